@@ -1,0 +1,188 @@
+"""The searches, written once for every kernel: from both ends for a cost, from one for a map."""
+
+from functools import partial
+
+from libc.stdint cimport int8_t, int64_t
+from libc.stdlib cimport llabs
+
+from .grid cimport (
+    BLANK, UNREACHABLE, Cell, CostMap, Grid,
+    colour_at, contains, cost_map_of, grid_of, neighbour,
+)
+from .kernel cimport BACKWARD, EXHAUSTED, FORWARD, LEVEL_DONE, MET, Front, Kernel, count_work
+
+from .kernel import Cancelled
+from .threads import run_together
+
+cdef enum:
+    SPELL_COST = 2
+    NO_LIMIT = -1
+
+
+def solve(Kernel kernel not None, const int8_t[:, :] cells, start, goal, bint two_threads):
+    """The least cost. Two threads need endpoints far enough apart for a fence between them."""
+    cdef Cell first = cell_of(start), last = cell_of(goal)
+    cdef int64_t cost
+    with nogil:
+        cost = least_cost(kernel, grid_of(cells), first, last, two_threads)
+    return cost
+
+
+def solve_stack(Kernel kernel not None, const int8_t[:, :, ::1] stack, start, goal, int64_t[::1] costs):
+    cdef Cell first = cell_of(start), last = cell_of(goal)
+    cdef Grid grid = grid_of(stack[0])
+    cdef Py_ssize_t index
+    with nogil:
+        for index in range(stack.shape[0]):
+            grid.cells = &stack[index, 0, 0]
+            costs[index] = least_cost(kernel, grid, first, last, False)
+
+
+def sweep(
+    Kernel kernel not None,
+    const int8_t[:, :] cells,
+    const int64_t[:, ::1] starts,
+    costs=None,
+    goal=None,
+    int64_t limit=NO_LIMIT,
+):
+    """Search outward from starts of one colour, lowering `costs`, if given, on the way.
+
+    It ends with the level that settles `goal`, or with level `limit`.
+    """
+    cdef Grid grid = grid_of(cells)
+    cdef CostMap cost_map = cost_map_of(costs)
+    cdef Cell last = cell_of(goal or (-1, -1))
+    cdef Py_ssize_t index
+    with nogil:
+        kernel.load(grid, cost_map)
+        for index in range(starts.shape[0]):
+            seed(kernel, FORWARD, Cell(starts[index, 0], starts[index, 1]))
+        search_forward(kernel, last, limit)
+
+
+cdef Cell cell_of(pair) except *:
+    return Cell(pair[0], pair[1])
+
+
+cdef int seed(Kernel kernel, int end, Cell cell) except -1 nogil:
+    cdef Front* front = &kernel.fronts[end]
+    front.colour = colour_at(kernel.grid, cell) & 1
+    kernel.seed(front, cell)
+    return count_work(kernel, front, 1)
+
+
+cdef int64_t search_forward(Kernel kernel, Cell goal, int64_t limit) except -2 nogil:
+    cdef Front* front = &kernel.fronts[FORWARD]
+    cdef bint has_goal = contains(kernel.grid, goal)
+    cdef int outcome
+    while True:
+        outcome = kernel.advance(front)
+        if has_goal and kernel.is_settled(goal):
+            return front.level
+        if outcome == EXHAUSTED or front.level == limit:
+            return UNREACHABLE
+
+
+cdef int64_t least_cost(
+    Kernel kernel, Grid grid, Cell start, Cell goal, bint two_threads
+) except -2 nogil:
+    kernel.load(grid, CostMap(NULL, NULL))
+    if colour_at(grid, start) == BLANK:
+        return UNREACHABLE
+    seed(kernel, FORWARD, start)
+
+    # A blank goal is one spell from its cheapest coloured neighbour.
+    cdef bint blank_goal = colour_at(grid, goal) == BLANK
+    cdef Cell ends[4]
+    cdef int count = 0, side
+    for side in range(4 if blank_goal else 1):
+        ends[count] = neighbour(goal, side) if blank_goal else goal
+        count += colour_at(grid, ends[count]) != BLANK
+    if count == 0:
+        return UNREACHABLE
+    for side in range(1, count):
+        if colour_at(grid, ends[side]) != colour_at(grid, ends[0]):
+            # A front needs starts of one colour, so this goal cannot have one.
+            return search_forward(kernel, goal, NO_LIMIT)
+    for side in range(count):
+        seed(kernel, BACKWARD, ends[side])
+
+    if two_threads:
+        raise_fence(kernel, start, goal)
+        if not reach_fence_together(kernel):
+            return UNREACHABLE
+    cdef int64_t cost = meet(kernel)
+    return cost + SPELL_COST if blank_goal and cost != UNREACHABLE else cost
+
+
+cdef int64_t meet(Kernel kernel) except -2 nogil:
+    """Advance the fronts, one level at a time, until they share a cell.
+
+    With the levels adding up to s, a shared cell proves a route of at most s, and
+    a route of at most s - 1 forces a shared cell. So at the first one the cost is
+    s or s - 1, and parity tells which. docs/algorithms.md has the proof.
+    """
+    cdef Front* front = &kernel.fronts[FORWARD]
+    cdef Front* other = &kernel.fronts[BACKWARD]
+    cdef int outcome
+    cdef bint exhausted = False
+    while True:
+        outcome = kernel.advance(front)
+        if outcome == MET:
+            return front.level + other.level - (front.colour != other.colour)
+        exhausted |= outcome == EXHAUSTED
+        if exhausted and not other.mid_level:
+            return UNREACHABLE
+        # Turns last a while, so that a front stays in the cache.
+        if other.mid_level or front.work > other.work + other.work // 16 + 64:
+            front, other = other, front
+
+
+cdef void raise_fence(Kernel kernel, Cell start, Cell goal) noexcept nogil:
+    """Fence off the line halfway between the endpoints, two blocks thick.
+
+    Fronts that stay on their own sides then share no memory that either writes.
+    """
+    cdef Py_ssize_t side = kernel.block_side
+    cdef Grid blocks = Grid(
+        NULL, (kernel.grid.rows + side - 1) // side, (kernel.grid.columns + side - 1) // side, 0
+    )
+    cdef Cell middle = Cell(
+        (start.row + goal.row) // (2 * side), (start.column + goal.column) // (2 * side)
+    )
+    cdef int64_t down = goal.row - start.row, across = goal.column - start.column
+    cdef bint upright = llabs(across) >= llabs(down)
+    cdef Py_ssize_t along, layer
+    cdef Cell block
+    for along in range(blocks.rows if upright else blocks.columns):
+        for layer in range(2):
+            if upright:
+                block = Cell(along, middle.column + layer - (along - middle.row) * down // across)
+            else:
+                block = Cell(middle.row + layer - (along - middle.column) * across // down, along)
+            if contains(blocks, block):
+                kernel.put_fence(block)
+
+
+cdef int reach_fence_together(Kernel kernel) except -1 with gil:
+    """Give each front a thread as far as the fence. False if one dies out before it."""
+    jobs = [partial(reach_fence, kernel, end) for end in (FORWARD, BACKWARD)]
+    try:
+        run_together(jobs, kernel.cancel)
+    except Cancelled:
+        kernel.cancelled = False
+        return False
+    return True
+
+
+def reach_fence(Kernel kernel not None, int end):
+    cdef Front* front = &kernel.fronts[end]
+    cdef int outcome = LEVEL_DONE
+    front.obeys_fence = True
+    with nogil:
+        while outcome == LEVEL_DONE:
+            outcome = kernel.advance(front)
+    front.obeys_fence = False
+    if outcome == EXHAUSTED:
+        raise Cancelled

@@ -1,0 +1,109 @@
+"""What the kernels share: their interface, their memory and their way of being stopped."""
+
+from cpython.exc cimport PyErr_CheckSignals
+from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
+from libc.stdint cimport uintptr_t
+
+from .queue cimport clear, out_of_memory, release
+
+
+cdef extern from "platform.h" nogil:
+    bint processor_has_avx2()
+    void prefer_huge_pages(void* start, size_t size)
+
+cdef enum:
+    CACHE_LINE = 64
+
+
+def has_avx2():
+    return processor_has_avx2()
+
+
+class Cancelled(Exception):
+    """Raised in a search that another thread has called off."""
+
+
+cdef class Kernel:
+    """The working memory of one search at a time, with the loop that settles one level."""
+
+    def __cinit__(self):
+        for end in range(2):
+            self.fronts[end].end = end
+            self.fronts[end].work_to_next_check = WORK_BETWEEN_CHECKS
+
+    def __dealloc__(self):
+        PyMem_RawFree(self.memory)
+        for end in range(2):
+            for index in range(QUEUES):
+                release(&self.fronts[end].queues[index])
+
+    def cancel(self):
+        """Make the search raise Cancelled soon, in whichever threads it runs."""
+        self.cancelled = True
+
+    def settled_any(self, rows, columns):
+        """Whether the last search settled a cell in these ranges."""
+        cdef Py_ssize_t row, column
+        cdef Py_ssize_t top = rows.start, bottom = rows.stop
+        cdef Py_ssize_t left = columns.start, right = columns.stop
+        for row in range(top, bottom):
+            for column in range(left, right):
+                if self.is_settled(Cell(row, column)):
+                    return True
+        return False
+
+    cdef int load(self, Grid grid, CostMap costs) except -1 nogil:
+        """Begin a search, with both fronts empty and inside level 0."""
+        cdef Front* front
+        cdef int end, index
+        self.grid, self.costs = grid, costs
+        self.pack()
+        for end in range(2):
+            front = &self.fronts[end]
+            front.level = front.work = 0
+            front.mid_level, front.obeys_fence = True, False
+            for index in range(QUEUES):
+                clear(&front.queues[index])
+        return 0
+
+    cdef void* scratch(self, size_t size) except NULL nogil:
+        """Uncleared memory on a cache line's edge, reused by the next search."""
+        if size > self.memory_size:
+            PyMem_RawFree(self.memory)
+            self.memory_size = 0
+            self.memory = PyMem_RawMalloc(size + CACHE_LINE)
+            if self.memory == NULL:
+                out_of_memory()
+            self.memory_size = size
+            prefer_huge_pages(self.memory, size)
+        return <char*>self.memory + CACHE_LINE - <uintptr_t>self.memory % CACHE_LINE
+
+    cdef int check_interrupt(self) except -1 nogil:
+        with gil:
+            PyErr_CheckSignals()
+            if self.cancelled:
+                raise Cancelled
+        return 0
+
+    cdef int pack(self) except -1 nogil:
+        """Copy self.grid into the kernel's own form, with nothing settled."""
+        raise NotImplementedError
+
+    cdef int seed(self, Front* front, Cell cell) except -1 nogil:
+        """Add a coloured start at cost 0."""
+        raise NotImplementedError
+
+    cdef int advance(self, Front* front) except -1 nogil:
+        """Settle the rest of this level, or else all of the next, and say how that ended.
+
+        To settle a cell is to find that its least cost is the front's level. That
+        cost also goes into self.costs, when one is kept; then only FORWARD runs.
+        """
+        raise NotImplementedError
+
+    cdef bint is_settled(self, Cell cell) noexcept nogil:
+        """Whether either front has settled the cell."""
+        return False
+
+    cdef void put_fence(self, Cell block) noexcept nogil:
+        """Mark a block that a front does not enter while it obeys the fence."""

@@ -1,0 +1,3 @@
+from .kernel import Kernel
+
+class TileKernel(Kernel): ...

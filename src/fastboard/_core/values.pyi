@@ -1,0 +1,3 @@
+from ..arrays import Grid
+
+def first_invalid(cells: Grid) -> int | None: ...

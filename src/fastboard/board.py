@@ -1,0 +1,164 @@
+"""The checked, immutable board."""
+
+import io
+import zlib
+from collections.abc import Iterable
+from typing import Any, Self, TypeAlias
+
+import numpy as np
+
+from .arguments import board_shape
+from .arrays import BLANK, RED, YELLOW, Array, Grid, Shape, copied, filled, pieces
+from .convert import checked_grid
+from .errors import BoardError
+
+# A Board, or any 2-D array-like of -1, 0 and 1.
+BoardLike: TypeAlias = Any
+
+LETTERS = {RED: "R", YELLOW: "Y", BLANK: "."}
+_MOST_CELLS_AS_TEXT = 128 * 128
+
+
+class Board:
+    """A rectangle of blank (-1), red (0) and yellow (1) cells.
+
+    It holds its own copy, checked once, so later questions cost only what they search.
+
+    >>> board = Board([[0, 0, -1], [-1, 1, 1]])
+    >>> print(board)
+    RR.
+    .YY
+    """
+
+    __slots__ = ("__weakref__", "_grid")
+    _grid: Grid
+
+    def __new__(cls, grid: BoardLike) -> Self:
+        return cls._adopt(private_grid(grid))
+
+    @classmethod
+    def _adopt(cls, grid: Grid) -> Self:
+        """Wrap a valid grid that nothing else will write to, with no check and no copy."""
+        board = super().__new__(cls)
+        grid.flags.writeable = False
+        board._grid = grid
+        return board
+
+    @classmethod
+    def from_cells(cls, shape: int | Shape, cells: Iterable[Any]) -> Self:
+        """Build a board from (row, column, colour) rows; `shape` is a side or a pair.
+
+        >>> print(Board.from_cells(2, [(0, 0, RED), (-1, -1, YELLOW)]))
+        R.
+        .Y
+        """
+        shape = board_shape(shape)
+        table = _cell_table(cells, shape)
+        grid = filled(shape, BLANK)
+        for piece, _ in pieces(table.shape):
+            rows, columns, colours = table[piece].T
+            grid[rows, columns] = colours
+        for piece, _ in pieces(table.shape):
+            rows, columns, colours = table[piece].T
+            for clash in np.flatnonzero(grid[rows, columns] != colours)[:1]:
+                raise BoardError(
+                    f"cell ({rows[clash]}, {columns[clash]}) is listed as both red and yellow"
+                )
+        return cls._adopt(grid)
+
+    @classmethod
+    def from_rows(cls, rows: Iterable[str]) -> Self:
+        """Build a board from rows of R, Y and dots, or from one string of such lines.
+
+        >>> Board.from_rows(["RR.", ".YY"]).shape
+        (2, 3)
+        """
+        values = {letter: value for value, letter in LETTERS.items()}
+        table = []
+        for row, text in enumerate(rows.split() if isinstance(rows, str) else rows):
+            if not isinstance(text, str):
+                raise BoardError(f"row {row} is not text; Board(grid) takes rows of numbers")
+            letters = text.rstrip("\r\n")
+            for column, letter in enumerate(letters):
+                if letter not in values:
+                    raise BoardError(f"cell ({row}, {column}) is {letter!r}, not 'R', 'Y' or '.'")
+            table.append([values[letter] for letter in letters])
+        return cls(table)
+
+    @property
+    def grid(self) -> Grid:
+        """The cells, as a read-only int8 array."""
+        return self._grid.view()  # a view of a read-only array cannot be made writeable
+
+    @property
+    def shape(self) -> Shape:
+        rows, columns = self._grid.shape
+        return rows, columns
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
+        if copy is False and dtype is not None and np.dtype(dtype) != np.int8:
+            raise ValueError(f"a Board holds int8, so {np.dtype(dtype)} needs a copy")
+        return np.array(self._grid, dtype) if copy else np.asarray(self.grid, dtype)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Board):
+            return NotImplemented
+        return self.shape == other.shape and all(
+            np.array_equal(self._grid[piece], other._grid[piece]) for piece in pieces(self.shape)
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.shape, zlib.crc32(self._grid.data)))
+
+    def __reduce__(self) -> tuple[type[Self], tuple[Grid]]:
+        return type(self), (self._grid,)
+
+    def __repr__(self) -> str:
+        return "<Board {}×{}>".format(*self.shape)
+
+    def __str__(self) -> str:
+        if self._grid.size > _MOST_CELLS_AS_TEXT:
+            return repr(self)
+        return "\n".join("".join(LETTERS[value] for value in row) for row in self._grid.tolist())
+
+    def _repr_png_(self) -> bytes:
+        """Jupyter's hook. Pictures are built on boards, so the import waits until here."""
+        from .picture import draw
+
+        buffer = io.BytesIO()
+        draw(self).save(buffer, "PNG")
+        return buffer.getvalue()
+
+
+def grid_of(board: BoardLike) -> Grid:
+    """The checked cells of a board argument, which may be the caller's own memory."""
+    return board._grid if isinstance(board, Board) else checked_grid(board)
+
+
+def private_grid(board: BoardLike) -> Grid:
+    """The checked cells of a board argument, in memory that the caller cannot change."""
+    grid = grid_of(board)
+    if isinstance(board, Board | list | tuple):
+        return grid
+    return copied(grid) if np.may_share_memory(grid, board) or grid.base is not None else grid
+
+
+def _cell_table(cells: Iterable[Any], shape: Shape) -> Array:
+    """The rows of `from_cells`, checked, as an (n, 3) integer array."""
+    table = cells if isinstance(cells, np.ndarray) else np.array(list(cells), object)
+    if table.shape[:1] == (0,):
+        return np.empty((0, 3), np.int64)
+    if table.ndim != 2 or table.shape[1] != 3:
+        raise BoardError("each of the cells must be three numbers: row, column and colour")
+    if table.dtype.kind not in "iuf":
+        for (index, _), value in np.ndenumerate(table):
+            if isinstance(value, bool) or not isinstance(value, int | float | np.number):
+                raise BoardError(f"cells[{index}] holds {value!r}, which is not a number")
+    lowest, highest = np.array([-shape[0], -shape[1], RED]), np.array([*shape, YELLOW + 1])
+    with np.errstate(invalid="ignore"):
+        valid = (lowest <= table) & (table < highest) & (table % 1 == 0)
+    for index, field in np.argwhere(~valid)[:1]:
+        name = ("row", "column", "colour")[field]
+        allowed = "0 (red) or 1 (yellow)" if field == 2 else "on the {}×{} board".format(*shape)
+        raise BoardError(f"cells[{index}] has {name} {table[index, field]}, which is not {allowed}")
+    return table.astype(np.int64)

@@ -1,0 +1,105 @@
+"""From any array-like to a checked, C-ordered int8 grid."""
+
+import numbers
+import reprlib
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ._core.values import first_invalid
+from .arguments import check_size
+from .arrays import BLANK, RED, YELLOW, Array, Grid, pieces
+from .errors import BoardError
+
+_VALUES = {BLANK, RED, YELLOW}
+
+
+def checked_grid(board: Any) -> Grid:
+    """A C-ordered int8 array is checked in place; anything else is converted."""
+    if isinstance(board, list | tuple):
+        return _from_rows(board)
+    array = np.asanyarray(board)
+    if array.ndim != 2:
+        raise _not_a_board(board, array)
+    check_size(*array.shape)
+    if array.dtype == np.int8 and array.flags.c_contiguous and not hasattr(array, "mask"):
+        grid = np.asarray(array)
+        index = first_invalid(grid.reshape(-1))
+        if index is not None:
+            row, column = divmod(index, grid.shape[1])
+            raise _bad_value(row, column, grid[row, column])
+        return grid
+    if array.dtype == object:
+        return _from_rows(_unmasked(array).tolist())
+    grid = np.empty(array.shape, np.int8)
+    _narrow(array, grid, first_row=0)
+    return grid
+
+
+def _narrow(array: Array, grid: Grid, first_row: int) -> None:
+    """Values are compared in their own type, so none is wrapped or rounded."""
+    if array.dtype.kind not in "iuf":
+        raise _bad_value(first_row, 0, np.asarray(array)[0, 0])
+    for rows, columns in pieces(array.shape):
+        masked = np.asarray(getattr(array[rows, columns], "mask", False))
+        values = np.ascontiguousarray(array[rows, columns])
+        valid = (values == RED) | (values == YELLOW) | masked
+        if values.dtype.kind != "u":
+            valid |= values == BLANK
+        if not valid.all():
+            row, column = map(int, np.argwhere(~valid)[0])
+            raise _bad_value(
+                first_row + rows.start + row, columns.start + column, values[row, column]
+            )
+        with np.errstate(invalid="ignore"):  # a masked cell may hold NaN
+            grid[rows, columns] = values
+        if masked.any():
+            np.copyto(grid[rows, columns], BLANK, where=masked)
+
+
+def _from_rows(rows: Sequence[Any]) -> Grid:
+    """NumPy alone would turn True into 1, and would not say which row is ragged."""
+    for index, row in enumerate(rows):
+        if isinstance(row, str | bytes):
+            raise BoardError(f"row {index} is text; Board.from_rows reads rows such as 'RR.'")
+        if not (isinstance(row, Sequence) or np.ndim(row) == 1):
+            raise BoardError(f"a board has two dimensions, but row {index} is {reprlib.repr(row)}")
+        if len(row) != len(rows[0]):
+            raise BoardError(f"row {index} has {len(row)} cells, but row 0 has {len(rows[0])}")
+    shape = len(rows), len(rows[0]) if rows else 0
+    check_size(*shape)
+    grid = np.empty(shape, np.int8)
+    for index, row in enumerate(rows):
+        if isinstance(row, np.ndarray) and row.dtype != object:
+            _narrow(row[None], grid[index, None], index)
+            continue
+        if not (set(map(type, row)) <= {int, float} and set(row) <= _VALUES):
+            for column, value in enumerate(row):
+                is_number = isinstance(value, numbers.Real) and not isinstance(value, bool)
+                if not (is_number and value in _VALUES):
+                    raise _bad_value(index, column, value)
+        grid[index] = row
+    return grid
+
+
+def _unmasked(array: Array) -> Array:
+    return np.where(getattr(array, "mask", False), BLANK, array)
+
+
+def _not_a_board(board: object, array: Array) -> BoardError:
+    if isinstance(board, str | bytes) or hasattr(board, "__fspath__"):
+        return BoardError("a board is a 2-D array; use load for a file and loads for text")
+    found = f"has shape {array.shape}" if array.ndim else f"is {reprlib.repr(board)}"
+    return BoardError(f"a board has two dimensions, but this one {found}")
+
+
+def _bad_value(row: int, column: int, value: object) -> BoardError:
+    shown = str(value) if isinstance(value, np.generic) else reprlib.repr(value)
+    if isinstance(value, bool | np.bool_):
+        shown = f"the boolean {value}"
+    elif isinstance(value, str):
+        shown = f"the text {reprlib.repr(str(value))}"
+    return BoardError(
+        f"cell ({row}, {column}) is {shown}; a cell is -1 (blank), 0 (red) or 1 (yellow)"
+    )

@@ -1,0 +1,119 @@
+"""Square boards with a structure, each solvable at every side and made in linear time.
+
+A spell crosses a wall one blank thick, so the walls here are two blanks thick.
+"""
+
+from typing import Protocol
+
+import numpy as np
+
+from .arguments import board_shape, whole_number
+from .arrays import BLANK, Shape, filled, pieces
+from .board import Board
+from .generate import random_grid, seeded_stream
+
+_PITCH = 3  # a trail and its wall
+_UP, _LEFT, _RIGHT, _DOWN = range(4)  # as Stream.carve_maze numbers them
+_BLOB_SIDE = 32
+
+
+class Family(Protocol):
+    def __call__(self, side: int, *, seed: int | None = None) -> Board: ...
+
+
+def one_colour(side: int, *, seed: int | None = None) -> Board:
+    """Every cell the same colour, so the whole board is at cost 0."""
+    return Board._adopt(filled(_square(side), seeded_stream(seed).colour(0.5)))
+
+
+def checkerboard(side: int, *, seed: int | None = None) -> Board:
+    """Every step changes colour.
+
+    >>> print(checkerboard(3, seed=0))
+    XX
+    """
+    first = seeded_stream(seed).colour(0.5)
+    grid = np.empty(_square(side), np.int8)
+    stripes = (np.arange(side) + first) % 2
+    for row in range(side):
+        grid[row] = stripes ^ row % 2
+    return Board._adopt(grid)
+
+
+def snake(side: int, *, seed: int | None = None) -> Board:
+    """One trail that winds to and fro, over about a third of the cells."""
+    grid = random_grid(seeded_stream(seed), _square(side), 1)
+    # An odd number of laps ends on the right, where the trail drops to the goal.
+    last_lap = (side - 1) // (2 * _PITCH) * 2
+    for row in range(side):
+        lap, past_lap = divmod(row, _PITCH)
+        if past_lap or lap > last_lap:
+            turns_right = lap % 2 == 0 or lap > last_lap
+            grid[row, slice(None, -1) if turns_right else slice(1, None)] = BLANK
+    return Board._adopt(grid)
+
+
+def maze(side: int, *, seed: int | None = None) -> Board:
+    """Branching trails with one way between any two places."""
+    stream = seeded_stream(seed)
+    grid = random_grid(stream, _square(side), 1)
+    count = (side + _PITCH - 1) // _PITCH
+    parents = filled((count, count), -1)
+    stream.carve_maze(parents)
+    last = (count - 1) * _PITCH
+    for index, sides in enumerate(parents):
+        row = index * _PITCH
+        trail = np.zeros((_PITCH, side), bool)
+        trail[0, ::_PITCH] = True
+        joins_right = (sides[:-1] == _RIGHT) | (sides[1:] == _LEFT)
+        trail[0, 1:last:_PITCH] = trail[0, 2:last:_PITCH] = joins_right
+        if row < last:
+            trail[1:, ::_PITCH] = (sides == _DOWN) | (parents[index + 1] == _UP)
+        else:  # from the last room to the goal
+            trail[0, last:] = trail[:, -1] = True
+        np.copyto(grid[row : row + _PITCH], BLANK, where=~trail[: side - row])
+    return Board._adopt(grid)
+
+
+def stepping_stones(side: int, *, seed: int | None = None) -> Board:
+    """No two coloured cells touch, so every move needs a spell."""
+    grid = random_grid(seeded_stream(seed), _square(side), 1)
+    for row in range(side):
+        grid[row, 1 - row % 2 :: 2] = BLANK
+    return Board._adopt(grid)
+
+
+def blobs(side: int, *, seed: int | None = None) -> Board:
+    """Large patches of red and yellow, with blank lakes among them."""
+    stream = seeded_stream(seed)
+    grid = np.empty(_square(side), np.int8)
+    # Heights at the corners of a coarse mesh, blended in whole numbers to stay portable.
+    mesh = min(_BLOB_SIDE, max(2, side // 4))
+    corners = side // mesh + 2
+    heights = random_grid(stream, (corners, corners), 1).astype(np.int16) * 2 - 1
+    depths = random_grid(stream, (corners, corners), 1, yellow=0.25).astype(np.int16) * 2 - 1
+    index, offset = np.divmod(np.arange(side), mesh)
+    near, far = (mesh - offset).astype(np.int16), offset.astype(np.int16)
+    for rows, _ in pieces(grid.shape):
+        fields = []
+        for field in heights, depths:
+            band = field[index[rows]] * near[rows, None] + field[index[rows] + 1] * far[rows, None]
+            fields.append(band[:, index] * near + band[:, index + 1] * far)
+        grid[rows] = np.where(fields[1] > 0, np.int8(BLANK), fields[0] > 0)
+    grid[0, 0] = heights[0, 0] > 0
+    stream.connect_corners(grid, 0.5)
+    return Board._adopt(grid)
+
+
+def _square(side: int) -> Shape:
+    return board_shape(whole_number("side", side))
+
+
+FAMILIES: dict[str, Family] = {
+    "one-colour": one_colour,
+    "checkerboard": checkerboard,
+    "snake": snake,
+    "maze": maze,
+    "stepping-stones": stepping_stones,
+    "blobs": blobs,
+}

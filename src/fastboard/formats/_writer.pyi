@@ -1,0 +1,3 @@
+from ..arrays import Grid, Integers
+
+def cell_lines(grid: Grid, indices: Integers) -> bytes: ...

@@ -1,0 +1,40 @@
+"""The rules, word for word. It is slow, and shares no search code with the kernels."""
+
+import heapq
+
+from .arguments import CellLike, endpoints_on
+from .arrays import BLANK, RED, UNREACHABLE, YELLOW
+from .board import BoardLike, grid_of
+
+
+def solve(board: BoardLike, start: CellLike = (0, 0), goal: CellLike = (-1, -1)) -> int:
+    """The least cost by Dijkstra's method over (cell, colour stood on, standing on a spell).
+
+    >>> solve([[0, -1, 1]])
+    3
+    """
+    grid = grid_of(board)
+    start, goal = endpoints_on(grid.shape, start, goal)
+    rows, columns = grid.shape
+    cells: list[list[int]] = grid.tolist()
+    if cells[start[0]][start[1]] == BLANK:
+        return UNREACHABLE
+
+    queue = [(0, *start, cells[start[0]][start[1]], False)]
+    done = set()
+    while queue:
+        cost, row, column, colour, on_spell = heapq.heappop(queue)
+        if (row, column) == goal:
+            return cost
+        if (row, column, colour, on_spell) in done:
+            continue
+        done.add((row, column, colour, on_spell))
+        for r, c in (row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1):
+            if not (0 <= r < rows and 0 <= c < columns):
+                continue
+            if cells[r][c] != BLANK:
+                heapq.heappush(queue, (cost + (cells[r][c] != colour), r, c, cells[r][c], False))
+            elif not on_spell:
+                for paint in RED, YELLOW:
+                    heapq.heappush(queue, (cost + 2 + (paint != colour), r, c, paint, True))
+    return UNREACHABLE

@@ -1,0 +1,155 @@
+"""Questions to one board: the least cost, a route, and the cost of every cell."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ._core import driver, kernel_for
+from ._core.kernel import Kernel
+from ._core.threads import usable_cores
+from ._core.trace import trace_route
+from .arguments import CellLike, cells_on, endpoints_on, whole_number
+from .arrays import BLANK, MOST_CELLS, RED, UNREACHABLE, YELLOW, Cell, Costs, Grid, Integers, filled
+from .board import BoardLike, grid_of
+from .windows import windows
+
+SPELL_COST = 2
+# A second thread pays for its start from about this much ground between the endpoints.
+_FEWEST_CELLS_FOR_TWO_THREADS = 2**18
+# A cell adds at most 1.5 to a cost, so int32 holds every cost on a board this large.
+_MOST_CELLS_FOR_INT32 = 2**30
+
+
+@dataclass(frozen=True, eq=False)
+class Route:
+    """A cheapest walk with the fewest steps.
+
+    `cells` is a (k, 2) array with both endpoints, and `step_costs` has k - 1 entries.
+    `spells` is an (s, 2) array of the cells painted, each in the colour just left.
+    """
+
+    cost: int
+    cells: Integers
+    step_costs: Integers
+    spells: Integers
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Route):
+            return NotImplemented
+        return np.array_equal(self.cells, other.cells) and np.array_equal(
+            self.step_costs, other.step_costs
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.cost, self.cells.tobytes()))
+
+
+def solve(
+    board: BoardLike,
+    start: CellLike = (0, 0),
+    goal: CellLike = (-1, -1),
+    *,
+    kernel: str | None = None,
+    threads: int | None = None,
+) -> int:
+    """The least cost of a walk from `start` to `goal`, or -1 if there is none.
+
+    `kernel` is one of `kernels()`. Up to two threads are used, one from each end.
+    Neither changes the answer. Time and memory are at most linear in the cells.
+
+    >>> solve([[0, -1, 1]])
+    3
+    >>> solve([[0, -1, -1, 0]])
+    -1
+    """
+    threads = thread_count(threads)
+    grid = grid_of(board)
+    start, goal = endpoints_on(grid.shape, start, goal)
+    return least_cost(kernel_for(kernel, grid.shape)(), grid, start, goal, threads)
+
+
+def route(
+    board: BoardLike,
+    start: CellLike = (0, 0),
+    goal: CellLike = (-1, -1),
+    *,
+    kernel: str | None = None,
+) -> Route | None:
+    """Of the cheapest walks, one with the fewest steps; None if there is no walk.
+
+    >>> found = route([[0, -1, 1]])
+    >>> found.cost, found.step_costs.tolist(), found.spells.tolist()
+    (3, [2, 1], [[0, 1]])
+    """
+    grid = grid_of(board)
+    start, goal = endpoints_on(grid.shape, start, goal)
+    searcher = kernel_for(kernel, grid.shape)()
+    if grid[start] == BLANK:
+        return None
+    cost = UNREACHABLE
+    for window in windows(searcher, grid, start, goal):
+        first, last = window.local(start), window.local(goal)
+        costs = _unreached_costs(window.cells)
+        driver.sweep(searcher, window.cells, np.array([first], np.int64), costs, goal=last)
+        cost = int(costs[last])
+    if cost == UNREACHABLE:
+        return None
+    del searcher  # its memory is of no use to the trace
+    cells, step_costs = trace_route(window.cells, costs, first, last)
+    cells += (window.top, window.left)
+    return Route(cost, cells, step_costs, spells=cells[1:][step_costs == SPELL_COST])
+
+
+def cost_map(
+    board: BoardLike,
+    start: Any = (0, 0),
+    *,
+    limit: int | None = None,
+    kernel: str | None = None,
+) -> Costs:
+    """The answer of `solve` for every cell as the goal; -1 also above `limit`.
+
+    `start` is a cell or a list of cells, and each cell gets its least cost from any.
+    The type is int32 up to 2**30 cells, and int64 above.
+
+    >>> cost_map([[0, -1, 1, 1]]).tolist()
+    [[0, 2, 3, 3]]
+    >>> cost_map([[0, -1, 1, 1]], limit=2).tolist()
+    [[0, 2, -1, -1]]
+    """
+    last_level = 2 * MOST_CELLS
+    if limit is not None:
+        last_level = min(last_level, whole_number("limit", limit, least=0))
+    grid = grid_of(board)
+    starts = cells_on(grid.shape, start, "start")
+    searcher = kernel_for(kernel, grid.shape)()
+    costs = _unreached_costs(grid)
+    colours = grid[starts[:, 0], starts[:, 1]]
+    for colour in RED, YELLOW:  # parity holds only among starts of one colour
+        if (chosen := colours == colour).any():
+            driver.sweep(searcher, grid, starts[chosen], costs, limit=last_level)
+    return costs
+
+
+def thread_count(threads: int | None) -> int:
+    return usable_cores() if threads is None else whole_number("threads", threads, least=1)
+
+
+def least_cost(kernel: Kernel, grid: Grid, start: Cell, goal: Cell, threads: int) -> int:
+    """`solve`, for arguments that are already checked."""
+    if grid[start] == BLANK:
+        return UNREACHABLE
+    distance = max(abs(start[0] - goal[0]), abs(start[1] - goal[1]))
+    ground = distance * min(distance, *grid.shape)
+    two_threads = threads > 1 and ground >= _FEWEST_CELLS_FOR_TWO_THREADS
+    cost = UNREACHABLE
+    for window in windows(kernel, grid, start, goal):
+        first, last = window.local(start), window.local(goal)
+        cost = driver.solve(kernel, window.cells, first, last, two_threads)
+    return cost
+
+
+def _unreached_costs(grid: Grid) -> Costs:
+    dtype = np.int32 if grid.size <= _MOST_CELLS_FOR_INT32 else np.int64
+    return filled(grid.shape, UNREACHABLE, dtype)

@@ -1,0 +1,83 @@
+"""Short searches on large boards: look at the part near the endpoints first.
+
+A search that settles no cell on a cut edge of its window ran exactly as it would have
+on the whole board, so its answer stands. Otherwise a wider window follows.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ._core import driver
+from ._core.kernel import Kernel
+from .arrays import BLANK, Cell, Grid
+
+_SMALLEST_BOARD = 2**17  # a smaller one is packed in about the time that a window takes
+_FIRST_MARGIN = 24
+_GROWTH = 4
+_LARGEST_SHARE = 1 / 8  # bounds the work lost in windows that prove too small
+_SMALLEST_PROBED_WINDOW = 2**21
+
+
+class Window(NamedTuple):
+    cells: Grid
+    top: int
+    left: int
+
+    def local(self, cell: Cell) -> Cell:
+        return cell[0] - self.top, cell[1] - self.left
+
+
+def windows(kernel: Kernel, grid: Grid, start: Cell, goal: Cell) -> Iterator[Window]:
+    """Yield windows to search with `kernel`, until one search has stayed inside its window.
+
+    The last window's answer is the board's. With no window at all, there is no route.
+    """
+    margin = _FIRST_MARGIN + max(abs(start[0] - goal[0]), abs(start[1] - goal[1]))
+    while True:
+        window = Window(grid, 0, 0)
+        if grid.size >= _SMALLEST_BOARD:
+            nearby = _around(grid, start, goal, margin)
+            if nearby.cells.size <= grid.size * _LARGEST_SHARE:
+                window = nearby
+        if window.cells.size >= _SMALLEST_PROBED_WINDOW and _is_walled_in(
+            kernel, grid, start, goal
+        ):
+            return
+        yield window
+        if window.cells is grid or not _escaped(kernel, grid, window):
+            return
+        margin *= _GROWTH
+
+
+def _around(grid: Grid, first: Cell, second: Cell, margin: int) -> Window:
+    top, left = (max(0, min(pair) - margin) for pair in zip(first, second, strict=True))
+    bottom, right = (max(pair) + margin + 1 for pair in zip(first, second, strict=True))
+    return Window(grid[top:bottom, left:right], top, left)
+
+
+def _escaped(kernel: Kernel, grid: Grid, window: Window) -> bool:
+    height, width = window.cells.shape
+    rows, columns = range(height), range(width)
+    return (
+        (window.top > 0 and kernel.settled_any(rows[:1], columns))
+        or (window.left > 0 and kernel.settled_any(rows, columns[:1]))
+        or (window.top + height < grid.shape[0] and kernel.settled_any(rows[-1:], columns))
+        or (window.left + width < grid.shape[1] and kernel.settled_any(rows, columns[-1:]))
+    )
+
+
+def _is_walled_in(kernel: Kernel, grid: Grid, start: Cell, goal: Cell) -> bool:
+    """Whether a small region round one endpoint is closed, and lacks the other."""
+    if max(abs(start[0] - goal[0]), abs(start[1] - goal[1])) <= _FIRST_MARGIN:
+        return False
+    for cell in start, goal:
+        window = _around(grid, cell, cell, _FIRST_MARGIN)
+        cells = window.cells.copy()
+        # Painting a blank goal can only open more ways.
+        cells[window.local(cell)] = 0 if grid[cell] == BLANK else grid[cell]
+        driver.sweep(kernel, cells, np.array([window.local(cell)], np.int64))
+        if not _escaped(kernel, grid, window):
+            return True
+    return False
