@@ -10,12 +10,13 @@ import numpy as np
 
 from ._core import KERNELS, check_kernel, driver, kernel_for
 from ._core.kernel import Kernel
-from ._core.threads import run_together
+from ._core.threads import run_together, usable_cores
 from .arguments import CellLike, endpoints_on
 from .arrays import PIECE_CELLS, Array, Cell, Grid, Integers
 from .board import Board, BoardLike, grid_of, private_grid
+from .convert import is_read_in_place
 from .errors import BoardError
-from .search import least_cost, thread_count
+from .search import check_threads, least_cost
 
 _FEWEST_CELLS_PER_THREAD = 2**17
 _GROUP_CELLS = 2**23
@@ -48,7 +49,7 @@ def solve_many(
     >>> solve_many([[[0, 1]], [[0, -1, 1]], [[0, -1, -1]]]).tolist()
     [1, 3, -1]
     """
-    threads = thread_count(threads)
+    threads = check_threads(threads) or usable_cores()
     check_kernel(kernel)
     if isinstance(boards, Board | str | bytes) or not np.iterable(boards):
         raise TypeError(f"solve_many takes several boards, not a {type(boards).__name__}")
@@ -76,8 +77,11 @@ def _solve_stack(
     step = max(1, PIECE_CELLS // 2 // stack[0].size)
 
     def solve_slice(kernels: _Kernels, first: int) -> None:
-        cells = grid_of(stack[first : first + step].reshape(-1, shape[1])).reshape(-1, *shape)
-        driver.solve_stack(kernels[kernel_type], cells, start, goal, costs[first : first + step])
+        part = slice(first, first + step)
+        rows = stack[part].reshape(-1, shape[1])
+        cells = (rows if is_read_in_place(rows) else grid_of(rows)).reshape(-1, *shape)
+        if not driver.solve_stack(kernels[kernel_type], cells, start, goal, costs[part]):
+            raise BoardError
 
     _share(range(0, len(stack), step), solve_slice, threads, stack.size)
     return costs

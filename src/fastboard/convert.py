@@ -9,7 +9,7 @@ import numpy as np
 
 from ._core.values import first_invalid
 from .arguments import check_size
-from .arrays import BLANK, RED, YELLOW, Array, Grid, pieces
+from .arrays import BLANK, MOST_CELLS, RED, YELLOW, Array, Grid, pieces
 from .errors import BoardError
 
 _VALUES = {BLANK, RED, YELLOW}
@@ -23,7 +23,7 @@ def checked_grid(board: Any) -> Grid:
     if array.ndim != 2:
         raise _not_a_board(board, array)
     check_size(*array.shape)
-    if array.dtype == np.int8 and array.flags.c_contiguous and not hasattr(array, "mask"):
+    if is_read_in_place(array):
         grid = np.asarray(array)
         index = first_invalid(grid.reshape(-1))
         if index is not None:
@@ -35,6 +35,17 @@ def checked_grid(board: Any) -> Grid:
     grid = np.empty(array.shape, np.int8)
     _narrow(array, grid, first_row=0)
     return grid
+
+
+def is_read_in_place(board: object) -> bool:
+    return (
+        isinstance(board, np.ndarray)
+        and board.dtype == np.int8
+        and board.ndim == 2
+        and board.flags.c_contiguous
+        and 0 < board.size <= MOST_CELLS
+        and not hasattr(board, "mask")
+    )
 
 
 def _narrow(array: Array, grid: Grid, first_row: int) -> None:

@@ -12,7 +12,8 @@ from ._core.trace import trace_route
 from .arguments import CellLike, cells_on, endpoints_on, whole_number
 from .arrays import BLANK, MOST_CELLS, RED, UNREACHABLE, YELLOW, Cell, Costs, Grid, Integers, filled
 from .board import BoardLike, grid_of
-from .windows import windows
+from .convert import checked_grid, is_read_in_place
+from .windows import SMALLEST_WINDOWED_BOARD, windows
 
 SPELL_COST = 2
 # A second thread pays for its start from about this much ground between the endpoints.
@@ -63,10 +64,16 @@ def solve(
     >>> solve([[0, -1, -1, 0]])
     -1
     """
-    threads = thread_count(threads)
-    grid = grid_of(board)
+    threads = check_threads(threads)
+    # A kernel checks the cells as it packs them, which saves reading a large board twice.
+    unchecked = is_read_in_place(board)
+    grid = np.asarray(board) if unchecked else grid_of(board)
     start, goal = endpoints_on(grid.shape, start, goal)
-    return least_cost(kernel_for(kernel, grid.shape)(), grid, start, goal, threads)
+    searcher = kernel_for(kernel, grid.shape)()
+    cost = least_cost(searcher, grid, start, goal, threads)
+    if unchecked and searcher.valid_cells != grid.size:
+        checked_grid(grid)
+    return cost
 
 
 def route(
@@ -132,17 +139,19 @@ def cost_map(
     return costs
 
 
-def thread_count(threads: int | None) -> int:
-    return usable_cores() if threads is None else whole_number("threads", threads, least=1)
+def check_threads(threads: int | None) -> int | None:
+    return None if threads is None else whole_number("threads", threads, least=1)
 
 
-def least_cost(kernel: Kernel, grid: Grid, start: Cell, goal: Cell, threads: int) -> int:
-    """`solve`, for arguments that are already checked."""
+def least_cost(kernel: Kernel, grid: Grid, start: Cell, goal: Cell, threads: int | None) -> int:
+    """The search behind `solve`. Its answer means nothing if a cell is invalid."""
+    if grid.size < SMALLEST_WINDOWED_BOARD:
+        return driver.solve(kernel, grid, start, goal, False)
     if grid[start] == BLANK:
         return UNREACHABLE
     distance = max(abs(start[0] - goal[0]), abs(start[1] - goal[1]))
     ground = distance * min(distance, *grid.shape)
-    two_threads = threads > 1 and ground >= _FEWEST_CELLS_FOR_TWO_THREADS
+    two_threads = ground >= _FEWEST_CELLS_FOR_TWO_THREADS and (threads or usable_cores()) > 1
     cost = UNREACHABLE
     for window in windows(kernel, grid, start, goal):
         first, last = window.local(start), window.local(goal)

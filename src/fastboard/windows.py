@@ -13,7 +13,7 @@ from ._core import driver
 from ._core.kernel import Kernel
 from .arrays import BLANK, Cell, Grid
 
-_SMALLEST_BOARD = 2**17  # a smaller one is packed in about the time that a window takes
+SMALLEST_WINDOWED_BOARD = 2**17  # a smaller one is packed about as soon as a window is found
 _FIRST_MARGIN = 24
 _GROWTH = 4
 _LARGEST_SHARE = 1 / 8  # bounds the work lost in windows that prove too small
@@ -37,7 +37,7 @@ def windows(kernel: Kernel, grid: Grid, start: Cell, goal: Cell) -> Iterator[Win
     margin = _FIRST_MARGIN + max(abs(start[0] - goal[0]), abs(start[1] - goal[1]))
     while True:
         window = Window(grid, 0, 0)
-        if grid.size >= _SMALLEST_BOARD:
+        if grid.size >= SMALLEST_WINDOWED_BOARD:
             nearby = _around(grid, start, goal, margin)
             if nearby.cells.size <= grid.size * _LARGEST_SHARE:
                 window = nearby

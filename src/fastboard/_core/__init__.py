@@ -32,7 +32,7 @@ def check_kernel(name: str | None) -> None:
 
 
 def kernel_for(name: str | None, shape: tuple[int, ...]) -> type[Kernel]:
-    check_kernel(name)
     if name is None:
-        name = "flat" if min(shape) < _THINNEST_TILED_BOARD else next(iter(KERNELS))
+        return FlatKernel if min(shape) < _THINNEST_TILED_BOARD else KERNELS.get("avx2", FlatKernel)
+    check_kernel(name)
     return KERNELS[name]

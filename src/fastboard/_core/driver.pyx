@@ -3,13 +3,15 @@
 from functools import partial
 
 from libc.stdint cimport int8_t, int64_t
-from libc.stdlib cimport llabs
 
+from .fence cimport move_fence, raise_fences
 from .grid cimport (
     BLANK, UNREACHABLE, Cell, CostMap, Grid,
     colour_at, contains, cost_map_of, grid_of, neighbour,
 )
-from .kernel cimport BACKWARD, EXHAUSTED, FORWARD, LEVEL_DONE, MET, Front, Kernel, count_work
+from .kernel cimport (
+    BACKWARD, EXHAUSTED, FENCED, FORWARD, LEVEL_DONE, MET, Front, Kernel, count_work,
+)
 
 from .kernel import Cancelled
 from .threads import run_together
@@ -20,22 +22,32 @@ cdef enum:
 
 
 def solve(Kernel kernel not None, const int8_t[:, :] cells, start, goal, bint two_threads):
-    """The least cost. Two threads need endpoints far enough apart for a fence between them."""
+    """The least cost, unless `kernel.valid_cells` is 0 afterwards."""
     cdef Cell first = cell_of(start), last = cell_of(goal)
-    cdef int64_t cost
+    cdef int64_t cost = UNREACHABLE
+    kernel.grid_owner = cells
     with nogil:
-        cost = least_cost(kernel, grid_of(cells), first, last, two_threads)
+        load(kernel, grid_of(cells), CostMap(NULL, NULL), two_threads)
+        if kernel.valid_cells:
+            cost = least_cost(kernel, first, last, two_threads)
     return cost
 
 
-def solve_stack(Kernel kernel not None, const int8_t[:, :, ::1] stack, start, goal, int64_t[::1] costs):
+def solve_stack(
+    Kernel kernel not None, const int8_t[:, :, ::1] stack, start, goal, int64_t[::1] costs
+):
+    """Solve board after board. Returns False at one with an invalid cell."""
     cdef Cell first = cell_of(start), last = cell_of(goal)
     cdef Grid grid = grid_of(stack[0])
     cdef Py_ssize_t index
     with nogil:
         for index in range(stack.shape[0]):
             grid.cells = &stack[index, 0, 0]
-            costs[index] = least_cost(kernel, grid, first, last, False)
+            load(kernel, grid, CostMap(NULL, NULL), False)
+            if not kernel.valid_cells:
+                break
+            costs[index] = least_cost(kernel, first, last, False)
+    return kernel.valid_cells != 0
 
 
 def sweep(
@@ -55,14 +67,35 @@ def sweep(
     cdef Cell last = cell_of(goal or (-1, -1))
     cdef Py_ssize_t index
     with nogil:
-        kernel.load(grid, cost_map)
+        load(kernel, grid, cost_map, False)
         for index in range(starts.shape[0]):
             seed(kernel, FORWARD, Cell(starts[index, 0], starts[index, 1]))
         search_forward(kernel, last, limit)
+        kernel.finish_costs()
 
 
 cdef Cell cell_of(pair) except *:
     return Cell(pair[0], pair[1])
+
+
+cdef int load(Kernel kernel, Grid grid, CostMap costs, bint two_threads) except -1 nogil:
+    cdef bint valid
+    kernel.load(grid, costs)
+    if two_threads:
+        with gil:
+            valid = all(on_both_fronts(pack_half, kernel))
+    else:
+        valid = pack_rows(kernel, FORWARD, -1, kernel.block_rows + 1)
+    kernel.valid_cells = valid * grid.rows * grid.columns
+    return 0
+
+
+cdef int pack_rows(Kernel kernel, int end, Py_ssize_t first, Py_ssize_t stop) except -1 nogil:
+    cdef Py_ssize_t row
+    for row in range(first, stop):
+        if not kernel.pack_row(&kernel.fronts[end], row):
+            return False
+    return True
 
 
 cdef int seed(Kernel kernel, int end, Cell cell) except -1 nogil:
@@ -84,10 +117,8 @@ cdef int64_t search_forward(Kernel kernel, Cell goal, int64_t limit) except -2 n
             return UNREACHABLE
 
 
-cdef int64_t least_cost(
-    Kernel kernel, Grid grid, Cell start, Cell goal, bint two_threads
-) except -2 nogil:
-    kernel.load(grid, CostMap(NULL, NULL))
+cdef int64_t least_cost(Kernel kernel, Cell start, Cell goal, bint two_threads) except -2 nogil:
+    cdef Grid grid = kernel.grid
     if colour_at(grid, start) == BLANK:
         return UNREACHABLE
     seed(kernel, FORWARD, start)
@@ -108,10 +139,8 @@ cdef int64_t least_cost(
     for side in range(count):
         seed(kernel, BACKWARD, ends[side])
 
-    if two_threads:
-        raise_fence(kernel, start, goal)
-        if not reach_fence_together(kernel):
-            return UNREACHABLE
+    if two_threads and raise_fences(kernel, start, goal) and not reach_fence_together(kernel):
+        return UNREACHABLE
     cdef int64_t cost = meet(kernel)
     return cost + SPELL_COST if blank_goal and cost != UNREACHABLE else cost
 
@@ -139,41 +168,27 @@ cdef int64_t meet(Kernel kernel) except -2 nogil:
             front, other = other, front
 
 
-cdef void raise_fence(Kernel kernel, Cell start, Cell goal) noexcept nogil:
-    """Fence off the line halfway between the endpoints, two blocks thick.
-
-    Fronts that stay on their own sides then share no memory that either writes.
-    """
-    cdef Py_ssize_t side = kernel.block_side
-    cdef Grid blocks = Grid(
-        NULL, (kernel.grid.rows + side - 1) // side, (kernel.grid.columns + side - 1) // side, 0
-    )
-    cdef Cell middle = Cell(
-        (start.row + goal.row) // (2 * side), (start.column + goal.column) // (2 * side)
-    )
-    cdef int64_t down = goal.row - start.row, across = goal.column - start.column
-    cdef bint upright = llabs(across) >= llabs(down)
-    cdef Py_ssize_t along, layer
-    cdef Cell block
-    for along in range(blocks.rows if upright else blocks.columns):
-        for layer in range(2):
-            if upright:
-                block = Cell(along, middle.column + layer - (along - middle.row) * down // across)
-            else:
-                block = Cell(middle.row + layer - (along - middle.column) * across // down, along)
-            if contains(blocks, block):
-                kernel.put_fence(block)
-
-
 cdef int reach_fence_together(Kernel kernel) except -1 with gil:
-    """Give each front a thread as far as the fence. False if one dies out before it."""
-    jobs = [partial(reach_fence, kernel, end) for end in (FORWARD, BACKWARD)]
+    """Give each front a thread until their fences stand side by side. False if one dies out."""
     try:
-        run_together(jobs, kernel.cancel)
+        on_both_fronts(reach_fence, kernel)
     except Cancelled:
         kernel.cancelled = False
         return False
     return True
+
+
+def on_both_fronts(job, Kernel kernel not None):
+    return run_together([partial(job, kernel, end) for end in (FORWARD, BACKWARD)], kernel.cancel)
+
+
+def pack_half(Kernel kernel not None, int end):
+    cdef Py_ssize_t bounds[3]
+    cdef bint valid
+    bounds[:] = [-1, kernel.block_rows // 2, kernel.block_rows + 1]
+    with nogil:
+        valid = pack_rows(kernel, end, bounds[end], bounds[end + 1])
+    return valid
 
 
 def reach_fence(Kernel kernel not None, int end):
@@ -181,7 +196,7 @@ def reach_fence(Kernel kernel not None, int end):
     cdef int outcome = LEVEL_DONE
     front.obeys_fence = True
     with nogil:
-        while outcome == LEVEL_DONE:
+        while outcome == LEVEL_DONE or (outcome == FENCED and move_fence(kernel, end)):
             outcome = kernel.advance(front)
     front.obeys_fence = False
     if outcome == EXHAUSTED:

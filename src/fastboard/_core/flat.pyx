@@ -6,7 +6,7 @@ from libc.string cimport memset
 
 from .grid cimport Cell, is_kept, lower_cost
 from .kernel cimport (
-    EXHAUSTED, FENCED, FORWARD, LEVEL_DONE, MET,
+    EXHAUSTED, FENCED, LEVEL_DONE, MET,
     Front, Kernel, begin_level, count_work, prefetch,
 )
 from .queue cimport Queue, length, push, reserve
@@ -26,7 +26,7 @@ cdef enum:
 cdef enum:
     BLANKS = 2  # queues[colour] holds cells of a colour, and a ring of four after them the blanks
     BATCH = 256
-    LOOKAHEAD = 8
+    LOOKAHEAD = 12
     PACKED_AT_ONCE = 1 << 16
 
 # The tails of the queues for this level and the next two, and the OPEN bit that leads to each.
@@ -47,27 +47,27 @@ cdef class FlatKernel(Kernel):
     def __cinit__(self):
         self.block_side = 1
 
-    cdef int pack(self) except -1 nogil:
-        cdef Py_ssize_t row, column, count
-        cdef Py_ssize_t rows = self.grid.rows, columns = self.grid.columns
-        cdef const int8_t* source
-        cdef uint8_t* target
-        self.stride = columns + 1
-        self.cells = <uint8_t*>self.scratch((rows + 2) * self.stride) + self.stride
-        for row in range(-1, rows + 1):
-            target = self.cells + row * self.stride
-            target[columns] = 0
-            column = 0
-            while column < columns:
-                count = min(columns - column, <Py_ssize_t>PACKED_AT_ONCE)
-                if 0 <= row < rows:
-                    source = self.grid.cells + row * self.grid.stride
-                    open_cells(source + column, target + column, count)
-                else:
-                    memset(target + column, 0, count)
-                count_work(self, &self.fronts[FORWARD], 1 + count // 32)
-                column += count
+    cdef int lay_out(self) except -1 nogil:
+        self.stride = self.grid.columns + 1
+        self.cells = <uint8_t*>self.scratch((self.grid.rows + 2) * self.stride) + self.stride
         return 0
+
+    cdef int pack_row(self, Front* front, Py_ssize_t row) except -1 nogil:
+        cdef Py_ssize_t column = 0, count
+        cdef uint8_t* target = self.cells + row * self.stride
+        cdef bint valid = True
+        target[self.grid.columns] = 0
+        while column < self.grid.columns:
+            count = min(self.grid.columns - column, <Py_ssize_t>PACKED_AT_ONCE)
+            if 0 <= row < self.grid.rows:
+                valid &= open_cells(
+                    self.grid.cells + row * self.grid.stride + column, target + column, count
+                )
+            else:
+                memset(target + column, 0, count)
+            count_work(self, front, 1 + count // 32)
+            column += count
+        return valid
 
     cdef int seed(self, Front* front, Cell cell) except -1 nogil:
         cdef Py_ssize_t index = cell.row * self.stride + cell.column
@@ -119,10 +119,14 @@ cdef class FlatKernel(Kernel):
 
         cdef Py_ssize_t* head = source.head
         cdef Py_ssize_t* batch_end = head + BATCH
-        cdef Py_ssize_t* last_blank = source.tail
+        cdef Py_ssize_t* known_end = source.tail
         cdef Py_ssize_t cell
         cdef int outcome = LEVEL_DONE
-        while head != (pushes.same if may_cast else last_blank) and head != batch_end:
+        while head != (pushes.same if may_cast else known_end) and head != batch_end:
+            if known_end - head > LOOKAHEAD:
+                prefetch(&cells[head[LOOKAHEAD] - stride])
+                prefetch(&cells[head[LOOKAHEAD]])
+                prefetch(&cells[head[LOOKAHEAD] + stride])
             cell = head[0]
             if cells[cell] & stops:
                 outcome = MET if cells[cell] & SETTLED else FENCED
@@ -149,8 +153,9 @@ cdef class FlatKernel(Kernel):
     cdef bint is_settled(self, Cell cell) noexcept nogil:
         return self.cells[cell.row * self.stride + cell.column] & SETTLED != 0
 
-    cdef void put_fence(self, Cell block) noexcept nogil:
-        self.cells[block.row * self.stride + block.column] |= FENCE
+    cdef void set_fence(self, Cell block, bint fenced) noexcept nogil:
+        cdef uint8_t* cell = &self.cells[block.row * self.stride + block.column]
+        cell[0] = cell[0] & ~FENCE | FENCE * fenced
 
 
 cdef inline void touch(
@@ -172,11 +177,15 @@ cdef inline Queue* blanks_due(Front* front, int levels_on) noexcept nogil:
     return &front.queues[BLANKS + (front.level + levels_on & 3)]
 
 
-cdef inline void open_cells(const int8_t* source, uint8_t* target, Py_ssize_t count) noexcept nogil:
+cdef inline bint open_cells(const int8_t* source, uint8_t* target, Py_ssize_t count) noexcept nogil:
+    """Returns whether every cell was -1, 0 or 1."""
     cdef Py_ssize_t index
+    cdef uint8_t highest = 0
     for index in range(count):
+        highest = max(highest, <uint8_t>(source[index] + 1))
         target[index] = (
             OPEN_BLANK * BOTH_FRONTS if source[index] < 0
             else OPEN_RED * BOTH_FRONTS if source[index] == 0
             else OPEN_YELLOW * BOTH_FRONTS
         )
+    return highest <= 2

@@ -53,11 +53,14 @@ cdef class Kernel:
         return False
 
     cdef int load(self, Grid grid, CostMap costs) except -1 nogil:
-        """Begin a search, with both fronts empty and inside level 0."""
+        """Begin a search, with both fronts empty and inside level 0. Packing comes next."""
         cdef Front* front
         cdef int end, index
         self.grid, self.costs = grid, costs
-        self.pack()
+        self.block_rows = (grid.rows + self.block_side - 1) // self.block_side
+        self.block_columns = (grid.columns + self.block_side - 1) // self.block_side
+        self.valid_cells = 0
+        self.lay_out()
         for end in range(2):
             front = &self.fronts[end]
             front.level = front.work = 0
@@ -85,8 +88,16 @@ cdef class Kernel:
                 raise Cancelled
         return 0
 
-    cdef int pack(self) except -1 nogil:
-        """Copy self.grid into the kernel's own form, with nothing settled."""
+    cdef int lay_out(self) except -1 nogil:
+        """Get the memory for self.grid."""
+        raise NotImplementedError
+
+    cdef int pack_row(self, Front* front, Py_ssize_t row) except -1 nogil:
+        """Put a row of blocks in the kernel's own form; return whether its cells are valid.
+
+        Rows -1 and block_rows are the border. Two threads may pack different rows at once,
+        each counting its work on its own front. No byte, valid or not, may do harm.
+        """
         raise NotImplementedError
 
     cdef int seed(self, Front* front, Cell cell) except -1 nogil:
@@ -101,9 +112,13 @@ cdef class Kernel:
         """
         raise NotImplementedError
 
+    cdef int finish_costs(self) except -1 nogil:
+        """Write to self.costs whatever `advance` has held back."""
+        return 0
+
     cdef bint is_settled(self, Cell cell) noexcept nogil:
         """Whether either front has settled the cell."""
         return False
 
-    cdef void put_fence(self, Cell block) noexcept nogil:
-        """Mark a block that a front does not enter while it obeys the fence."""
+    cdef void set_fence(self, Cell block, bint fenced) noexcept nogil:
+        """Mark or clear a block that a front does not enter while it obeys the fence."""

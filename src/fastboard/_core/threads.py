@@ -1,8 +1,12 @@
 """Threads that last for one call. With no pool, nothing is left to break at a fork."""
 
+import _thread
+import contextlib
 import os
-import threading
 from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+_Result = TypeVar("_Result")
 
 
 def usable_cores() -> int:
@@ -11,39 +15,48 @@ def usable_cores() -> int:
     return os.cpu_count() or 1
 
 
-def run_together(jobs: Sequence[Callable[[], object]], cancel: Callable[[], object]) -> None:
-    """Run the jobs at once, the first in this thread, and raise the first failure.
+def run_together(
+    jobs: Sequence[Callable[[], _Result]], cancel: Callable[[], object]
+) -> list[_Result]:
+    """Run the jobs at once, the first in this thread. Results come in no set order.
 
     A failure, Ctrl-C included, calls `cancel`, which must end the other jobs soon.
     No job may wait for another: one that gets no thread runs here afterwards.
     """
+    results: list[_Result] = []
     failures: list[BaseException] = []
+    unclaimed = list(jobs[1:])
 
-    def attempt(job: Callable[[], object]) -> None:
+    def attempt(job: Callable[[], _Result]) -> None:
         try:
-            job()
+            results.append(job())
         except BaseException as failure:
             failures.append(failure)
             cancel()
 
-    helpers: list[threading.Thread] = []
-    own_jobs = [jobs[0]]
-    try:
-        for job in jobs[1:]:
-            helper = threading.Thread(target=attempt, args=(job,), name="fastboard")
+    def claim_one(busy: _thread.LockType) -> None:
+        with busy:
             try:
-                helper.start()
-                helpers.append(helper)
-            except RuntimeError:  # the system has no thread to give
-                own_jobs.append(job)
-        for job in own_jobs:
+                job = unclaimed.pop()
+            except IndexError:
+                return
             attempt(job)
-        for helper in helpers:
-            helper.join()
+
+    locks = [_thread.allocate_lock() for _ in unclaimed]
+    try:
+        for lock in locks:
+            # threading.Thread.start would wait for the thread, a twentieth of a fast solve.
+            with contextlib.suppress(RuntimeError):  # the system has no thread to give
+                _thread.start_new_thread(claim_one, (lock,))
+        attempt(jobs[0])
+        while unclaimed and not failures:
+            claim_one(_thread.allocate_lock())
+        unclaimed.clear()
+        _wait_for(locks)
     except BaseException:
+        unclaimed.clear()
         cancel()
-        for helper in helpers:
-            helper.join()
+        _wait_for(locks)
         raise
     if failures:
         try:
@@ -51,3 +64,12 @@ def run_together(jobs: Sequence[Callable[[], object]], cancel: Callable[[], obje
             raise min(failures, key=lambda failure: isinstance(failure, Exception))
         finally:
             failures.clear()  # or a cycle through the traceback keeps the search's memory
+    return results
+
+
+def _wait_for(locks: list[_thread.LockType]) -> None:
+    for lock in locks:
+        # Not every system lets Ctrl-C break an endless wait.
+        while lock.locked():
+            if lock.acquire(timeout=0.1):
+                lock.release()

@@ -15,6 +15,7 @@
 
 typedef __m256i Cells;
 typedef uint64_t Rim;
+#define WHOLE_RIM UINT64_MAX
 
 /* The part of a rim on one side, as the tile beyond that side sees it. */
 static inline Rim to_above(Rim rim) { return (rim & 0x0000FFFF00000000u) << 16; }
@@ -28,19 +29,10 @@ static inline Cells without(Cells a, Cells b) { return _mm256_andnot_si256(b, a)
 static inline int overlap(Cells a, Cells b) { return !_mm256_testz_si256(a, b); }
 static inline int is_subset(Cells part, Cells whole) { return _mm256_testc_si256(whole, part); }
 
-static inline Cells lane_numbers(void) {
-    return _mm256_setr_epi16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
-}
-
 static inline Cells one_cell(int row, int column) {
-    Cells in_row = _mm256_cmpeq_epi16(lane_numbers(), _mm256_set1_epi16((short)row));
+    const Cells rows = _mm256_setr_epi16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+    Cells in_row = _mm256_cmpeq_epi16(rows, _mm256_set1_epi16((short)row));
     return both(in_row, _mm256_set1_epi16((short)(1 << column)));
-}
-
-/* The first `rows` rows and `columns` columns, each from 1 to 16. */
-static inline Cells top_left(int rows, int columns) {
-    Cells in_rows = _mm256_cmpgt_epi16(_mm256_set1_epi16((short)rows), lane_numbers());
-    return both(in_rows, _mm256_set1_epi16((short)((1 << columns) - 1)));
 }
 
 /* The cells one step from a cell of the set. */
@@ -49,11 +41,6 @@ static inline Cells beside(Cells set) {
     Cells up = _mm256_alignr_epi8(_mm256_permute2x128_si256(set, set, 0x81), set, 2);
     Cells sideways = either(_mm256_add_epi16(set, set), _mm256_srli_epi16(set, 1));
     return either(either(sideways, down), up);
-}
-
-/* Extends `set`, a part of `open`, to the right end of each run: the carry does the walking. */
-static inline Cells run_right(Cells set, Cells open) {
-    return either(set, without(open, _mm256_add_epi16(set, open)));
 }
 
 static inline Rim rim_of(Cells set) {
@@ -78,39 +65,59 @@ static inline Cells cells_of(Rim rim) {
     return either(sides, _mm256_shuffle_epi8(bytes, top_and_bottom));
 }
 
-/* Reads 16 rows of 16 board cells into the set of the red and the set of the yellow. */
-static inline void read_colours(const int8_t *cells, ptrdiff_t stride, Cells *colours) {
-    for (int pair = 0; pair < 8; pair++, cells += 2 * stride) {
-        Cells rows = _mm256_inserti128_si256(
-            _mm256_castsi128_si256(_mm_loadu_si128((const __m128i *)cells)),
-            _mm_loadu_si128((const __m128i *)(cells + stride)), 1);
-        int red = _mm256_movemask_epi8(_mm256_cmpeq_epi8(rows, _mm256_setzero_si256()));
-        int yellow = _mm256_movemask_epi8(_mm256_cmpgt_epi8(rows, _mm256_setzero_si256()));
-        memcpy((char *)&colours[0] + 4 * pair, &red, 4);
-        memcpy((char *)&colours[1] + 4 * pair, &yellow, 4);
+static inline Cells load_two_rows(const int8_t *first, const int8_t *second) {
+    return _mm256_inserti128_si256(_mm256_castsi128_si256(_mm_loadu_si128((const __m128i *)first)),
+                                   _mm_loadu_si128((const __m128i *)second), 1);
+}
+
+static inline uint32_t bits_of_colour(Cells two_rows, int colour) {
+    return (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(two_rows, _mm256_set1_epi8((char)colour)));
+}
+
+/* Reads 16 rows of 16 board cells into the set of the red and the set of the yellow.
+ * Returns whether every cell was -1, 0 or 1. */
+static inline int read_colours(const int8_t *cells, ptrdiff_t stride, Cells *colours) {
+    Cells sizes = _mm256_setzero_si256();
+    for (int pair = 0; pair < 8; pair++) {
+        Cells rows = load_two_rows(cells + 2 * pair * stride, cells + (2 * pair + 1) * stride);
+        sizes = either(sizes, _mm256_abs_epi8(rows));
+        for (int colour = 0; colour < 2; colour++) {
+            uint32_t bits = bits_of_colour(rows, colour);
+            memcpy((char *)&colours[colour] + 4 * pair, &bits, 4);
+        }
+    }
+    return is_subset(sizes, _mm256_set1_epi8(1));
+}
+
+/* The top and bottom rim cells that face `colour` in the board rows above and below. */
+static inline Rim rim_facing(const int8_t *above, const int8_t *below, int colour) {
+    return (Rim)bits_of_colour(load_two_rows(above, below), colour) << 32;
+}
+
+/* `bytes` has one for each cell, row by row. Lowers those of the set's cells to `value`. */
+static inline void lower_bytes(uint8_t *bytes, const Cells *set, uint8_t value) {
+    const Cells spread = _mm256_setr_epi64x(
+        0, 0x0101010101010101, 0x0202020202020202, 0x0303030303030303);
+    const Cells bit_of_byte = _mm256_set1_epi64x((long long)0x8040201008040201u);
+    for (int pair = 0; pair < 8; pair++) {
+        int bits;
+        memcpy(&bits, (const char *)set + 4 * pair, 4);
+        Cells chosen = both(_mm256_shuffle_epi8(_mm256_set1_epi32(bits), spread), bit_of_byte);
+        Cells bound = either(_mm256_cmpeq_epi8(chosen, _mm256_setzero_si256()),
+                             _mm256_set1_epi8((char)value));
+        Cells *target = (Cells *)bytes + pair;
+        *target = _mm256_min_epu8(*target, bound);
     }
 }
 
-static inline int lowest_bit(uint32_t bits) {
+static inline int lowest_bit(uint64_t bits) {
 #if defined(_MSC_VER)
     unsigned long index;
-    _BitScanForward(&index, bits);
+    _BitScanForward64(&index, bits);
     return (int)index;
 #else
-    return __builtin_ctz(bits);
+    return __builtin_ctzll(bits);
 #endif
-}
-
-/* Bit 2r + h is set when half h of row r holds a cell. Byte 2r + h of the set is that half. */
-static inline uint32_t occupied_half_rows(Cells set) {
-    return ~(uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(set, _mm256_setzero_si256()));
-}
-
-/* Lowers to `cost` those of eight costs whose bit is set. As unsigned, -1 is the highest. */
-static inline void lower_eight_costs(int32_t *costs, uint8_t bits, int32_t cost) {
-    Cells chosen = both(_mm256_set1_epi32(bits), _mm256_setr_epi32(1, 2, 4, 8, 16, 32, 64, 128));
-    Cells bound = either(_mm256_cmpeq_epi32(chosen, _mm256_setzero_si256()), _mm256_set1_epi32(cost));
-    _mm256_storeu_si256((Cells *)costs, _mm256_min_epu32(_mm256_loadu_si256((Cells *)costs), bound));
 }
 
 #endif

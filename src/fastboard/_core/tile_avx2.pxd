@@ -1,10 +1,14 @@
-from libc.stdint cimport int8_t, int32_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int8_t, uint8_t, uint64_t
+
+cdef enum:
+    SIDE = 16
 
 
 cdef extern from "tile_avx2.h" nogil:
     ctypedef struct Cells:
         pass
     ctypedef uint64_t Rim
+    const Rim WHOLE_RIM
 
     Rim to_above(Rim rim)
     Rim to_below(Rim rim)
@@ -19,11 +23,9 @@ cdef extern from "tile_avx2.h" nogil:
     bint overlap(Cells a, Cells b)
     bint is_subset(Cells part, Cells whole)
     Cells one_cell(int row, int column)
-    Cells top_left(int rows, int columns)
     Cells beside(Cells set)
-    Cells run_right(Cells set, Cells open)
 
-    void read_colours(const int8_t* cells, Py_ssize_t stride, Cells* colours)
-    int lowest_bit(uint32_t bits)
-    uint32_t occupied_half_rows(Cells set)
-    void lower_eight_costs(int32_t* costs, uint8_t bits, int32_t cost)
+    bint read_colours(const int8_t* cells, Py_ssize_t stride, Cells* colours)
+    Rim rim_facing(const int8_t* above, const int8_t* below, int colour)
+    void lower_bytes(uint8_t* bytes, const Cells* set, uint8_t value)
+    int lowest_bit(uint64_t bits)

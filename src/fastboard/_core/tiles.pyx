@@ -6,46 +6,38 @@ cells of its colour cost at least 2 less. So a level is two set operations:
 1. cast: settle the blanks beside a settled cell of this colour;
 2. flood: settle the cells of this colour beside any settled cell, until none is left.
 
-Only tiles that are awake take part. Import this module only where AVX2 runs.
+A tile is queued only while it has a cell due. Import this module only where AVX2 runs.
 """
 
 cimport cython
-from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint32_t
-from libc.string cimport memcpy, memset
+from libc.stdint cimport int64_t, uint8_t, uint64_t
+from libc.string cimport memset
 
-from .grid cimport BLANK, RED, YELLOW, Cell, is_kept, lower_cost
+from .grid cimport RED, YELLOW, Cell, is_kept
 from .kernel cimport (
     BACKWARD, EXHAUSTED, FENCED, FORWARD, LEVEL_DONE, MET,
-    Front, Kernel, begin_level, count_work, prefetch,
+    Front, Kernel, begin_level, count_work, prefetch, spread_stride,
 )
 from .queue cimport Queue, clear, length, push, reserve
 from .tile_avx2 cimport (
-    Cells, Rim, beside, both, cells_of, either, is_subset, lower_eight_costs,
-    lowest_bit, occupied_half_rows, one_cell, overlap, read_colours, rim_of,
-    run_right, to_above, to_below, to_left, to_right, top_left, without,
+    SIDE, WHOLE_RIM, Cells, Rim, beside, both, cells_of, either, is_subset, lower_bytes,
+    lowest_bit, one_cell, overlap, rim_of, to_above, to_below, to_left, to_right, without,
 )
+from .tile_ledger cimport LEVELS_PER_PAGE, Page, clear_page, post_page
+from .tile_terrain cimport Terrain, find_rims, read_terrain
 
 cdef enum:
-    SIDE = 16
-    BATCH = 128
+    BATCH = 16  # times four sides is one bit each in a word
     LOOKAHEAD = 4
-    LONGEST_MOVE = 3  # a spell and a change of colour: a cell causes nothing later than that
+    CAST_LOOKAHEAD = 12
+    PACKED_AT_ONCE = 128
 
-cdef Rim WHOLE_RIM = ~(<Rim>0)
-
-# What a tile holds. Cells past the board's edge are blank, and lead nowhere.
-cdef struct Terrain:
-    Cells colours[2]
-    Rim rims[2]     # the rim cells of each colour
-    Rim facing[2]   # the rim cells that have each colour across the edge
-
-# What one front knows of a tile. All zero is a tile asleep and untouched.
+# What one front knows of a tile. All zero is a tile that it has not touched.
 cdef struct Progress:
     Cells settled
     Rim touched       # the rim cells that have a settled cell across the edge
-    Rim touched_seen  # the same at the last visit
     Rim ignores       # the rim cells where a touch need not queue the tile
-    uint8_t life      # levels for which a recent change can still have effect
+    int64_t page_end  # the first level past its page of the ledger
     uint8_t queued_next
     uint8_t fenced
 
@@ -55,63 +47,48 @@ cdef class TileKernel(Kernel):
     # Each points at tile 0, 0 of a grid with a border that ignores every touch.
     cdef Terrain* terrain
     cdef Progress* progress[2]
+    cdef Page* ledger  # only when costs are kept
     cdef Py_ssize_t stride
 
     def __cinit__(self):
         self.block_side = SIDE
 
-    cdef int pack(self) except -1 nogil:
-        cdef Py_ssize_t rows = (self.grid.rows + SIDE - 1) // SIDE
-        cdef Py_ssize_t columns = (self.grid.columns + SIDE - 1) // SIDE
-        cdef Py_ssize_t stride = columns + 1
-        cdef Py_ssize_t count = (rows + 2) * stride
-        cdef Progress* memory = <Progress*>self.scratch(
-            count * (2 * sizeof(Progress) + sizeof(Terrain))
+    cdef int lay_out(self) except -1 nogil:
+        cdef Py_ssize_t stride = spread_stride(self.block_columns + 1)
+        cdef Py_ssize_t count = (self.block_rows + 2) * stride
+        cdef Py_ssize_t pages = count if is_kept(self.costs) else 0
+        cdef Page* ledger = <Page*>self.scratch(
+            pages * sizeof(Page) + count * (2 * sizeof(Progress) + sizeof(Terrain))
         )
+        cdef Progress* progress = <Progress*>(ledger + pages)
         self.stride = stride
-        self.progress[FORWARD] = memory + stride
-        self.progress[BACKWARD] = memory + count + stride
-        self.terrain = <Terrain*>(memory + 2 * count) + stride
-
-        cdef Py_ssize_t row, column, tile
-        cdef bint on_board
-        for row in range(-1, rows + 1):
-            for column in range(stride):
-                tile = row * stride + column
-                on_board = 0 <= row < rows and column < columns
-                reset(&self.progress[FORWARD][tile], on_board)
-                reset(&self.progress[BACKWARD][tile], on_board)
-                if on_board:
-                    self.read_tile(&self.terrain[tile], row * SIDE, column * SIDE)
-                else:
-                    memset(&self.terrain[tile], 0, sizeof(Terrain))
-                # One row behind: reading a set straight after its narrow stores would stall.
-                if row > 0 and column < columns:
-                    find_rims(&self.terrain[tile - stride], stride)
-                count_work(self, &self.fronts[FORWARD], 4)
+        self.ledger = ledger + stride if pages else NULL
+        self.progress[FORWARD] = progress + stride
+        self.progress[BACKWARD] = progress + count + stride
+        self.terrain = <Terrain*>(progress + 2 * count) + stride
         return 0
 
-    cdef inline void read_tile(self, Terrain* tile, Py_ssize_t top, Py_ssize_t left) noexcept nogil:
-        cdef const int8_t* cells = self.grid.cells + top * self.grid.stride + left
-        cdef Py_ssize_t rows = min(self.grid.rows - top, <Py_ssize_t>SIDE)
-        cdef Py_ssize_t columns = min(self.grid.columns - left, <Py_ssize_t>SIDE)
-        cdef Py_ssize_t row
-        cdef int8_t padded[SIDE * SIDE]
-        if rows == columns == SIDE:
-            read_colours(cells, self.grid.stride, tile.colours)
-            return
-        memset(padded, BLANK, sizeof(padded))
-        for row in range(rows):
-            memcpy(padded + row * SIDE, cells + row * self.grid.stride, columns)
-        read_colours(padded, SIDE, tile.colours)
-
-    cdef inline Py_ssize_t tile_of(self, Cell cell) noexcept nogil:
-        return cell.row // SIDE * self.stride + cell.column // SIDE
+    cdef int pack_row(self, Front* front, Py_ssize_t row) except -1 nogil:
+        cdef Py_ssize_t columns = self.block_columns if 0 <= row < self.block_rows else 0
+        cdef Py_ssize_t origin = row * self.stride, first = 0, stop, column
+        cdef bint valid = True
+        while first < self.stride:
+            stop = min(first + PACKED_AT_ONCE, self.stride)
+            for column in range(first, stop):
+                reset(&self.progress[FORWARD][origin + column], column < columns)
+                reset(&self.progress[BACKWARD][origin + column], column < columns)
+            for column in range(first, min(stop, columns)):
+                valid &= read_terrain(&self.terrain[origin + column], self.grid, row, column)
+            # A loop of its own: reading a set straight after its narrow stores would stall.
+            for column in range(first, min(stop, columns)):
+                find_rims(&self.terrain[origin + column], column > 0)
+            count_work(self, front, 4 * (stop - first))
+            first = stop
+        return valid
 
     cdef int seed(self, Front* front, Cell cell) except -1 nogil:
         cdef Progress* tile = &self.progress[front.end][self.tile_of(cell)]
         tile.settled = either(tile.settled, cell_in_tile(cell))
-        tile.life = LONGEST_MOVE
         if tile.ignores != WHOLE_RIM:
             tile.ignores = WHOLE_RIM
             push(&front.queues[front.colour], self.tile_of(cell))
@@ -142,16 +119,15 @@ cdef class TileKernel(Kernel):
         cdef const Terrain* terrain
         cdef Cells reach
         while entry != end:
+            if end - entry > CAST_LOOKAHEAD:
+                prefetch(&progress[entry[CAST_LOOKAHEAD]])
+                prefetch(&terrains[entry[CAST_LOOKAHEAD]])
+                prefetch(&terrains[entry[CAST_LOOKAHEAD]].facing[YELLOW])
             tile, terrain = &progress[entry[0]], &terrains[entry[0]]
-            reach = either(
-                beside(both(tile.settled, terrain.colours[colour])),
-                cells_of(tile.touched & terrain.facing[colour]),
-            )
-            reach = without(reach, either(terrain.colours[RED], terrain.colours[YELLOW]))
-            tile.settled = either(tile.settled, reach)
+            reach = reach_of(tile, terrain.colours[colour], terrain.facing[colour])
+            tile.settled = either(tile.settled, without(reach, coloured(terrain)))
             tile.ignores = WHOLE_RIM
             tile.queued_next = False
-            tile.life -= 1
             entry += 1
 
     cdef inline int flood_batch(self, Front* front) except -1 nogil:
@@ -163,74 +139,71 @@ cdef class TileKernel(Kernel):
         reserve(next_queue, BATCH)
 
         cdef Progress* progress = self.progress[front.end]
-        cdef Progress* rival = self.progress[1 - front.end]
+        cdef const Progress* rival = self.progress[1 - front.end]
         cdef const Terrain* terrains = self.terrain
         cdef Py_ssize_t stride = self.stride
-        cdef bint records = is_kept(self.costs)
-        cdef uint8_t obeys_fence = front.obeys_fence
-        cdef Py_ssize_t* head = queue.head
-        cdef Py_ssize_t* batch_end = head + BATCH
-        cdef Py_ssize_t* tail = queue.tail
+        cdef const Py_ssize_t* entries = queue.head
+        cdef Py_ssize_t waiting = length(queue), visits = 0, index
         cdef Py_ssize_t* next_tail = next_queue.tail
+        cdef uint64_t woken = 0  # for each visit, a bit for each side
         cdef int outcome = LEVEL_DONE
-        cdef Py_ssize_t index
         cdef Progress* tile
-        cdef Rim rim
-        cdef bint stays_awake
-        while head != tail and head != batch_end:
-            index = head[0]
+        cdef bint more_due
+        while visits < min(waiting, <Py_ssize_t>BATCH):
+            if visits + LOOKAHEAD < waiting:
+                index = entries[visits + LOOKAHEAD]
+                prefetch(&progress[index])
+                prefetch(&rival[index])
+                prefetch(&progress[index - stride])
+                prefetch(&progress[index + stride])
+                prefetch(&terrains[index])
+                prefetch(&terrains[index].facing[YELLOW])
+            index = entries[visits]
             tile = &progress[index]
-            if tile.fenced & obeys_fence:
+            if tile.fenced and front.obeys_fence:
                 outcome = FENCED
                 break
-            head += 1
-            stays_awake = flood(tile, terrains[index].colours[colour])
-            if records:
-                # With one front only, the other's sets serve to hold what is recorded.
-                self.record(index, without(tile.settled, rival[index].settled), front.level)
-                rival[index].settled = tile.settled
+            more_due = flood(tile, &terrains[index], colour)
+            if self.ledger != NULL:
+                self.record(index, front.level)
             elif overlap(tile.settled, rival[index].settled):
-                outcome = MET
-                break
-
+                return MET
             next_tail[0] = index
-            next_tail += stays_awake > tile.queued_next
-            tile.queued_next |= stays_awake
-            # A tile due next level comes back in this one only for a cell of this colour.
-            rim = rim_of(tile.settled)
-            tile.ignores = (
-                rim | tile.touched | ~terrains[index].rims[colour] & -(<Rim>tile.queued_next)
-            )
-            tail = touch(progress, index - stride, to_above(rim), tail)
-            tail = touch(progress, index - 1, to_left(rim), tail)
-            tail = touch(progress, index + 1, to_right(rim), tail)
-            tail = touch(progress, index + stride, to_below(rim), tail)
+            next_tail += more_due > tile.queued_next
+            tile.queued_next |= more_due
+            woken |= hand_over(tile, terrains[index].rims[colour], stride) << 4 * visits
+            visits += 1
 
-        count_work(self, front, head - queue.head)
-        queue.head, queue.tail, next_queue.tail = head, tail, next_tail
+        next_queue.tail = next_tail
+        queue.head += visits
+        queue_woken(queue, entries, woken, stride)
+        count_work(self, front, visits)
         return outcome
 
-    cdef inline void record(self, Py_ssize_t tile, Cells cells, int64_t cost) noexcept nogil:
-        cdef Py_ssize_t width = self.grid.columns
-        cdef Py_ssize_t top = tile // self.stride * SIDE, left = tile % self.stride * SIDE
-        cdef int rows = <int>min(self.grid.rows - top, <Py_ssize_t>SIDE)
-        cdef int columns = <int>min(width - left, <Py_ssize_t>SIDE)
-        cdef bint by_eights = columns == SIDE and self.costs.narrow != NULL
-        cells = both(cells, top_left(rows, columns))
-        cdef uint32_t half_rows = occupied_half_rows(cells), bits
+    cdef inline void record(self, Py_ssize_t index, int64_t level) noexcept nogil:
+        cdef Progress* tile = &self.progress[FORWARD][index]
+        if level >= tile.page_end:
+            self.post(index)
+            clear_page(&self.ledger[index])
+            tile.page_end = level + LEVELS_PER_PAGE
+        cdef uint8_t offset = <uint8_t>(level + LEVELS_PER_PAGE - tile.page_end)
+        lower_bytes(self.ledger[index].offsets, &tile.settled, offset)
+
+    cdef void post(self, Py_ssize_t index) noexcept nogil:
+        cdef int64_t page_end = self.progress[FORWARD][index].page_end
+        cdef Cell corner
+        if page_end:
+            corner = Cell(index // self.stride * SIDE, index % self.stride * SIDE)
+            post_page(
+                &self.ledger[index], page_end - LEVELS_PER_PAGE, self.costs, self.grid, corner
+            )
+
+    cdef int finish_costs(self) except -1 nogil:
         cdef Py_ssize_t index
-        cdef int half
-        while half_rows:
-            half = lowest_bit(half_rows)
-            half_rows &= half_rows - 1
-            index = (top + (half >> 1)) * width + left + 8 * (half & 1)
-            bits = (<uint8_t*>&cells)[half]
-            if by_eights:
-                lower_eight_costs(self.costs.narrow + index, <uint8_t>bits, <int32_t>cost)
-                continue
-            while bits:
-                lower_cost(self.costs, index + lowest_bit(bits), cost)
-                bits &= bits - 1
+        for index in range(self.block_rows * self.stride if self.ledger != NULL else 0):
+            self.post(index)
+            count_work(self, &self.fronts[FORWARD], 8)
+        return 0
 
     cdef bint is_settled(self, Cell cell) noexcept nogil:
         cdef Py_ssize_t tile = self.tile_of(cell)
@@ -239,43 +212,73 @@ cdef class TileKernel(Kernel):
             cell_in_tile(cell),
         )
 
-    cdef void put_fence(self, Cell block) noexcept nogil:
+    cdef void set_fence(self, Cell block, bint fenced) noexcept nogil:
         cdef int end
         for end in range(2):
-            self.progress[end][block.row * self.stride + block.column].fenced = True
+            self.progress[end][block.row * self.stride + block.column].fenced = fenced
+
+    cdef inline Py_ssize_t tile_of(self, Cell cell) noexcept nogil:
+        return cell.row // SIDE * self.stride + cell.column // SIDE
 
 
-cdef inline bint flood(Progress* tile, Cells colour) noexcept nogil:
-    """Settle all of `colour` in reach. Return whether a later level may find more here."""
-    cdef Cells open_cells = without(colour, tile.settled)
-    cdef Cells reach = either(beside(tile.settled), cells_of(tile.touched))
-    cdef Cells flooded = both(reach, open_cells)
-    cdef bint changed = overlap(reach, open_cells) | (tile.touched != tile.touched_seen)
-    cdef Cells around, grown
+cdef inline bint flood(Progress* tile, const Terrain* terrain, int colour) noexcept nogil:
+    """Settle all of `colour` in reach. Return whether a cell is due at a later level."""
+    cdef Cells open_cells = without(terrain.colours[colour], tile.settled)
+    cdef Cells from_any = either(beside(tile.settled), cells_of(tile.touched))
+    cdef Cells flooded = both(from_any, open_cells)
+    cdef Cells grown
     while True:
-        flooded = run_right(flooded, open_cells)
+        # Three steps to a test: a step is cheaper than a wrong guess at the loop's end.
         flooded = either(flooded, both(beside(flooded), open_cells))
-        around = beside(flooded)
-        grown = both(around, open_cells)
+        flooded = either(flooded, both(beside(flooded), open_cells))
+        grown = both(beside(flooded), open_cells)
         if is_subset(grown, flooded):
             break
         flooded = either(flooded, grown)
     tile.settled = either(tile.settled, flooded)
-    tile.touched_seen = tile.touched
-    tile.life |= LONGEST_MOVE * changed
-    return (tile.life != 0) & (not is_subset(either(reach, around), tile.settled))
+    cdef Cells from_coloured = reach_of(
+        tile, coloured(terrain), terrain.facing[RED] | terrain.facing[YELLOW]
+    )
+    cdef Cells due = either(from_coloured, both(from_any, terrain.colours[1 - colour]))
+    return not is_subset(due, tile.settled)
 
 
-cdef inline Py_ssize_t* touch(
-    Progress* progress, Py_ssize_t index, Rim cells, Py_ssize_t* tail
-) noexcept nogil:
-    """Hand a rim to the next tile, and queue it if that matters, without a branch."""
-    cdef Progress* tile = &progress[index]
-    cdef Rim wakes = cells & ~tile.ignores != 0
+cdef inline Cells reach_of(const Progress* tile, Cells kind, Rim facing_kind) noexcept nogil:
+    """The cells beside a settled cell of some kind, in this tile or across its edge."""
+    return either(beside(both(tile.settled, kind)), cells_of(tile.touched & facing_kind))
+
+
+cdef inline uint64_t hand_over(Progress* tile, Rim of_colour, Py_ssize_t stride) noexcept nogil:
+    """End a visit by touching the four neighbours. Returns a bit for each one to queue."""
+    cdef Rim rim = rim_of(tile.settled)
+    # A tile queued for the next level comes back in this one only for this level's colour.
+    tile.ignores = rim | tile.touched | (~of_colour & -(<Rim>tile.queued_next))
+    return (
+        touch(tile - stride, to_above(rim))
+        | touch(tile - 1, to_left(rim)) << 1
+        | touch(tile + 1, to_right(rim)) << 2
+        | touch(tile + stride, to_below(rim)) << 3
+    )
+
+
+cdef inline uint64_t touch(Progress* tile, Rim cells) noexcept nogil:
+    cdef uint64_t wakes = cells & ~tile.ignores != 0
     tile.touched |= cells
-    tile.ignores |= -wakes
-    tail[0] = index
-    return tail + wakes
+    tile.ignores |= -wakes  # so it is queued once
+    return wakes
+
+
+cdef inline void queue_woken(
+    Queue* queue, const Py_ssize_t* visited, uint64_t woken, Py_ssize_t stride
+) noexcept nogil:
+    cdef Py_ssize_t steps[4]
+    cdef int bit
+    steps[:] = [-stride, -1, 1, stride]
+    while woken:
+        bit = lowest_bit(woken)
+        woken &= woken - 1
+        queue.tail[0] = visited[bit >> 2] + steps[bit & 3]
+        queue.tail += 1
 
 
 cdef inline void reset(Progress* tile, bint on_board) noexcept nogil:
@@ -283,17 +286,8 @@ cdef inline void reset(Progress* tile, bint on_board) noexcept nogil:
     tile.ignores = 0 if on_board else WHOLE_RIM
 
 
-cdef inline void find_rims(Terrain* tile, Py_ssize_t stride) noexcept nogil:
-    """Trade rims with the tiles above and to the left, which have theirs already."""
-    cdef Terrain* above = tile - stride
-    cdef Terrain* left = tile - 1
-    cdef int colour
-    cdef Rim rim
-    for colour in range(2):
-        rim = tile.rims[colour] = rim_of(tile.colours[colour])
-        tile.facing[colour] = to_below(above.rims[colour]) | to_right(left.rims[colour])
-        above.facing[colour] |= to_above(rim)
-        left.facing[colour] |= to_left(rim)
+cdef inline Cells coloured(const Terrain* terrain) noexcept nogil:
+    return either(terrain.colours[RED], terrain.colours[YELLOW])
 
 
 cdef inline Cells cell_in_tile(Cell cell) noexcept nogil:
