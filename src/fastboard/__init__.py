@@ -4,7 +4,7 @@
 1
 """
 
-from . import families, reference
+from . import classic, families, reference
 from ._core import kernels
 from .arrays import BLANK, RED, UNREACHABLE, YELLOW
 from .batch import solve_many
@@ -12,4 +12,29 @@ from .board import Board
 from .errors import BoardError
 from .formats import dumps, load, loads, save
 from .generate import random_board
+from .picture import draw
 from .search import Route, cost_map, route, solve
+
+__all__ = [
+    "BLANK",
+    "RED",
+    "UNREACHABLE",
+    "YELLOW",
+    "Board",
+    "BoardError",
+    "Route",
+    "classic",
+    "cost_map",
+    "draw",
+    "dumps",
+    "families",
+    "kernels",
+    "load",
+    "loads",
+    "random_board",
+    "reference",
+    "route",
+    "save",
+    "solve",
+    "solve_many",
+]

@@ -9,10 +9,12 @@ from .arguments import board_shape, probability, whole_number
 from .arrays import BLANK, PIECE_CELLS, Grid, Integers, Shape, coloured_indices, filled
 from .board import Board
 
+DEFAULT_DENSITY = 0.7
+
 
 def random_board(
     shape: int | Shape,
-    density: float = 0.7,
+    density: float = DEFAULT_DENSITY,
     *,
     yellow: float = 0.5,
     solvable: bool = False,

@@ -1,12 +1,12 @@
-from ..arrays import Cell, Grid
+from collections.abc import Callable
+
+from ..arrays import Grid
 from ..errors import BoardError
 
 class BothColours(BoardError): ...
 
 class Scanner:
-    def __init__(self, wanted: Cell = (0, 0)) -> None: ...
-    @property
-    def wanted_line(self) -> int: ...
+    def __init__(self, on_cell: Callable[[int, int, int, int], object] | None = None) -> None: ...
     @property
     def has_every_cell(self) -> bool: ...
     @property

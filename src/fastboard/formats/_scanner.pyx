@@ -36,12 +36,11 @@ class BothColours(BoardError):
 
 @cython.final
 cdef class Scanner:
-    """`wanted` makes it note the first line that lists that cell, in `wanted_line`."""
+    """`on_cell`, if given, is called with each cell's row, column, colour and line."""
 
     cdef object grid
-    cdef readonly int64_t wanted_line
+    cdef object on_cell
     cdef int8_t* cells
-    cdef int64_t wanted_row, wanted_column
     cdef int64_t side, promised
     cdef int64_t numbers  # read so far, the header's too
     cdef int64_t line, last_number_line, title_line, surplus_line
@@ -53,9 +52,9 @@ cdef class Scanner:
     cdef bint has_digits
     cdef Py_UCS4 token[SHOWN]
 
-    def __init__(self, wanted=(0, 0)):
+    def __init__(self, on_cell=None):
         self.line = 1
-        self.wanted_row, self.wanted_column = wanted
+        self.on_cell = on_cell
 
     @property
     def has_every_cell(self):
@@ -100,7 +99,7 @@ cdef class Scanner:
         self, const uint8_t* text, Py_ssize_t index, Py_ssize_t size
     ) noexcept:
         """The fast way through lines of exactly 'x y c'. It stops before any other line."""
-        if self.cells == NULL or self.wanted_row or (self.numbers - HEADER) % 3:
+        if self.cells == NULL or self.on_cell is not None or (self.numbers - HEADER) % 3:
             return index
         cdef const uint8_t* start = text + index
         cdef const uint8_t* at
@@ -225,8 +224,8 @@ cdef class Scanner:
         cdef int8_t* cell = self.cells + (self.row - 1) * self.side + self.column - 1
         if not 0 <= colour <= 1:
             self.refuse(f"colour {colour} is neither 0 (red) nor 1 (yellow)")
-        if self.row == self.wanted_row and self.column == self.wanted_column:
-            self.wanted_line = self.wanted_line or self.row_line
+        if self.on_cell is not None:
+            self.on_cell(self.row, self.column, colour, self.row_line)
         if cell[0] == 1 - colour:
             raise BothColours((self.row, self.column), self.row_line)
         cell[0] = <int8_t>colour

@@ -41,7 +41,10 @@ def read_npy(file: IO[bytes]) -> Grid:
             raise BoardError(f"the .npy file is cut short: it has {done} of {memory.size} bytes")
         memory[done : done + len(chunk)] = np.frombuffer(chunk, np.uint8)
         done += len(chunk)
-    return checked_grid(array)
+    try:
+        return checked_grid(array)
+    except BoardError as error:
+        raise BoardError(f"{error}; .npy cells count from 0") from None
 
 
 def npy_chunks(grid: Grid) -> Iterator[bytes]:

@@ -32,16 +32,42 @@ def read_text(chunks: Chunks, again: Callable[[], Chunks], *, typed: bool = Fals
         return scanner.finish()
     except BothColours as clash:
         (row, column), line = clash.args
-    # Keeping every cell's line would take eight times the board's memory, so look it up.
-    scanner = Scanner(wanted=(row, column))
-    with contextlib.suppress(BothColours):
-        for text in decoded(again()):
-            scanner.feed(text)
-            if scanner.wanted_line:
-                break
     raise BoardError(
-        f"line {line}: cell ({row}, {column}) has the other colour on line {scanner.wanted_line}"
+        f"line {line}: cell ({row}, {column}) has the other colour on line "
+        f"{_first_line(again(), row, column)}"
     )
+
+
+def listed_cells(data: bytes) -> tuple[int, list[tuple[int, int, int]]]:
+    """The side, and the cells as the text lists them: in its order, counted from 1."""
+    side = len(read_text([data], lambda: [data]))
+    cells = []
+    scanner = Scanner(lambda row, column, colour, _: cells.append((row, column, colour)))
+    for text in decoded([data]):
+        scanner.feed(text)
+    scanner.finish()
+    return side, cells
+
+
+def _first_line(chunks: Chunks, row: int, column: int) -> int:
+    """A second reading, since keeping every cell's line would take eight bytes a cell."""
+    lines = []
+
+    def note(cell_row: int, cell_column: int, _: int, line: int) -> None:
+        if cell_row == row and cell_column == column:
+            lines.append(line)
+
+    scanner = Scanner(note)
+    with contextlib.suppress(BothColours):
+        for text in decoded(chunks):
+            scanner.feed(text)
+            if lines:
+                break
+        else:
+            scanner.finish()
+    if not lines:
+        raise BoardError("the file changed while it was being read")
+    return lines[0]
 
 
 def text_chunks(grid: Grid, order: Integers | None = None) -> Iterator[bytes]:

@@ -1,0 +1,56 @@
+# Every target makes the virtual environment and builds the package when it needs to.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+COMPILED := $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.h')
+
+.PHONY: run test lint bench targets sanitize race fuzz dist clean
+
+run: $(VENV)/built
+	$(BIN)/fastboard show examples/sample.in
+	$(BIN)/fastboard generate --size 4096 --solvable --seed 1 | $(BIN)/fastboard solve
+
+test: $(VENV)/built $(VENV)/extra-test
+	$(BIN)/pytest $(ARGS)
+
+lint: $(VENV)/built $(VENV)/extra-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/cython-lint $(filter-out %.h,$(COMPILED))
+	$(BIN)/mypy
+
+bench: $(VENV)/built $(VENV)/extra-bench
+	$(BIN)/python -m benchmarks.compare $(ARGS)
+	$(BIN)/python -m benchmarks.targets
+
+targets: $(VENV)/built $(VENV)/extra-bench
+	$(BIN)/python -m benchmarks.targets $(ARGS)
+
+sanitize: $(VENV)/built $(VENV)/extra-test
+	tools/instrumented.sh $(BIN)/python address $(ARGS)
+
+race: $(VENV)/built $(VENV)/extra-test
+	tools/instrumented.sh $(BIN)/python thread $(ARGS)
+
+fuzz: $(VENV)/built $(VENV)/extra-fuzz
+	tools/instrumented.sh $(BIN)/python fuzzer $(ARGS)
+
+dist: $(VENV)/built $(VENV)/extra-dist
+	tools/try_installs.sh $(BIN)/python
+
+clean:
+	rm -rf build dist src/*.egg-info $(VENV)
+	find src -name '*.so' -delete
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/built: pyproject.toml setup.py $(COMPILED) | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+# Installing '.[extra]' would compile the package again, so take only the extra's list.
+$(VENV)/extra-%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -c 'import tomllib; print(*tomllib.load(open("$<", "rb"))["project"]["optional-dependencies"]["$*"], sep="\n")' > $@.txt
+	$(BIN)/python -m pip install --quiet --requirement $@.txt
+	touch $@

@@ -1,0 +1,30 @@
+"""A priority queue that closes each cell when it is pushed.
+
+That is wrong on most graphs. Here parity makes a cell's first offer its cheapest.
+"""
+
+import heapq
+
+from ..arguments import CellLike
+from ..arrays import UNREACHABLE
+from ..board import BoardLike
+from .puzzle import Puzzle
+
+LIMIT = 2_000_000  # coloured cells
+
+
+def solve(board: BoardLike, start: CellLike = (0, 0), goal: CellLike = (-1, -1)) -> int:
+    puzzle = Puzzle(board, start, goal, LIMIT)
+    if puzzle.start not in puzzle.colours:
+        return UNREACHABLE
+    closed = {puzzle.start}
+    queue = [(0, puzzle.start, puzzle.colours[puzzle.start])]
+    while queue:
+        cost, cell, held = heapq.heappop(queue)
+        if cell == puzzle.goal:
+            return cost
+        for target, colour, price in puzzle.steps(cell, held):
+            if target not in closed:
+                closed.add(target)
+                heapq.heappush(queue, (cost + price, target, colour))
+    return UNREACHABLE

@@ -1,0 +1,21 @@
+"""fastboard suite"""
+
+from pathlib import Path
+
+import click
+
+from ..judge.boards import suite_cases
+from ..judge.files import write_suite
+from .inputs import seed_option
+
+
+@click.command("suite")
+@click.argument("destination", metavar="DIR_OR_ZIP")
+@seed_option(default=0)
+def command(destination: str, seed: int) -> None:
+    """Write twenty strong test cases, chess1.in to chess20.out. Nothing is overwritten."""
+    cases = suite_cases(seed)
+    write_suite(Path(destination), cases)
+    for number, case in enumerate(cases, 1):
+        sizes = f"m={case.side:<3} n={len(case.lines):<4} answer={case.answer:<4}"
+        print(f"chess{number:<2} {sizes} {case.purpose}")

@@ -1,0 +1,1 @@
+"""Testing other programs: boards that find mistakes, a runner, and a shrinker."""

@@ -1,0 +1,124 @@
+"""The boards that `check` runs and that `suite` writes, all within the contest's limits."""
+
+from collections.abc import Iterator
+
+from .._core.stream import Stream
+from ..arrays import Cell
+from ..formats.strict import LONGEST_SIDE, MOST_COLOURED
+from ..generate import seeded_stream
+from . import traps
+from .case import Case
+
+# For each tier of `check`: how many random boards, their least and greatest side, and most cells.
+_RANDOM_RUNS = (
+    ((150, 2, 4, 10), (500, 5, 5, 10), (250, 4, 5, 22)),
+    ((400, 6, 10, 60), (300, 11, 20, 200)),
+    ((100, 21, 99, MOST_COLOURED), (100, LONGEST_SIDE, LONGEST_SIDE, MOST_COLOURED)),
+)
+_UNPLANNED_ONE_IN = 6
+_MOST_TURNS = 6
+
+
+def check_cases(seed: int) -> Iterator[Case]:
+    """Small boards first. At each size, the named cases come before the random ones."""
+    stream = seeded_stream(seed)
+    small = [
+        traps.START_IS_GOAL,
+        traps.BLANK_GOAL,
+        traps.FIRST_LINE,
+        traps.WIDE_GAP,
+        traps.FAR_BLANK_GOAL,
+        traps.COLOUR_AFTER_SPELL,
+        traps.CORNER_JUMP,
+        traps.PAINT_FADES,
+        traps.FIRST_SIGHT,
+        traps.BACKWARDS,
+        *traps.single_moves(),
+    ]
+    medium = [traps.many_paths(stream, 20, 14), traps.long_way_round(stream)]
+    makers = traps.every_move, traps.far_edges, traps.long_trail, traps.many_edges
+    large = [make(stream) for make in makers]
+    large += [case.transposed() for case in large]
+    for named, runs in zip((small, medium, large), _RANDOM_RUNS, strict=True):
+        yield from named
+        for count, shortest, longest, most_cells in runs:
+            for _ in range(count):
+                side = shortest + stream.below(longest - shortest + 1)
+                yield random_case(stream, side, most_cells, stream.below(_UNPLANNED_ONE_IN) != 0)
+
+
+def suite_cases(seed: int) -> list[Case]:
+    """Twenty cases in the contest's tiers: six of side 5 or less, six of 20, eight of 100."""
+    stream = seeded_stream(seed)
+    return [
+        traps.START_IS_GOAL,
+        traps.FIRST_LINE,
+        traps.FAR_BLANK_GOAL,
+        traps.PAINT_FADES,
+        traps.FIRST_SIGHT,
+        traps.BACKWARDS,
+        traps.long_way_round(stream),
+        traps.many_paths(stream, 20, 14),
+        *(_crowded_case(stream, 20, 200, blank_goal) for blank_goal in (False, True) * 2),
+        traps.every_move(stream),
+        traps.far_edges(stream),
+        traps.long_trail(stream),
+        traps.many_edges(stream),
+        traps.many_paths(stream, LONGEST_SIDE, 31),
+        *(
+            _crowded_case(stream, LONGEST_SIDE, MOST_COLOURED, blank_goal)
+            for blank_goal in (False, True, False)
+        ),
+    ]
+
+
+def random_case(stream: Stream, side: int, most_cells: int, planned: bool) -> Case:
+    """A planned board has a winding route to the goal. Stray cells then add other ways."""
+    colours = {(0, 0): stream.below(2)}
+    change_one_in = 2 + stream.below(3)
+    while planned:
+        trail = _winding_trail(stream, side)
+        if len(trail) <= most_cells:
+            colour = colours[0, 0]
+            for cell in trail[1:]:
+                colour ^= stream.below(change_one_in) == 0
+                colours[cell] = colour
+            break
+    cells = list(colours)
+    for _ in range(stream.below(most_cells - len(colours) + 1)):
+        # Most strays land within a jump of a coloured cell, where they matter.
+        row, column = cells[stream.below(len(cells))]
+        row, column = row + stream.below(5) - 2, column + stream.below(5) - 2
+        if 0 <= row < side and 0 <= column < side and (row, column) not in colours:
+            colours[row, column] = stream.below(2)
+            cells.append((row, column))
+    kind = "with a winding route" if planned else "with cells strewn about"
+    return Case.shuffled(f"a random board {kind}", side, colours, stream)
+
+
+def _crowded_case(stream: Stream, side: int, most_cells: int, blank_goal: bool) -> Case:
+    while True:
+        case = random_case(stream, side, most_cells, planned=True)
+        goal_is_blank = all(line[:2] != (side - 1, side - 1) for line in case.lines)
+        crowded = len(case.lines) > most_cells // 2
+        if crowded and goal_is_blank == blank_goal:
+            return Case(case.purpose + " and a blank goal" * blank_goal, side, case.lines)
+
+
+def _winding_trail(stream: Stream, side: int) -> list[Cell]:
+    """The coloured cells of a walk through random turns, with no two blanks in a row."""
+    turns = [(stream.below(side), stream.below(side)) for _ in range(stream.below(_MOST_TURNS))]
+    row = column = 0
+    trail = {(row, column): None}
+    on_blank = False
+    blank_one_in = 1 + stream.below(4)
+    for turn_row, turn_column in *turns, (side - 1, side - 1):
+        while left := abs(turn_row - row) + abs(turn_column - column):
+            if stream.below(left) < abs(turn_row - row):
+                row += 1 if turn_row > row else -1
+            else:
+                column += 1 if turn_column > column else -1
+            on_blank = not on_blank and stream.below(blank_one_in) == 0
+            if not on_blank:
+                trail[row, column] = None
+    return list(trail)

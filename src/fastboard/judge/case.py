@@ -1,0 +1,55 @@
+"""A test case: a square board whose cells come in a set order."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self, TypeAlias
+
+import numpy as np
+
+from .._core.stream import Stream
+from ..arrays import BLANK, Cell
+from ..board import Board
+from ..search import solve
+
+Line: TypeAlias = tuple[int, int, int]  # row and column from 0, and colour
+
+
+@dataclass(frozen=True)
+class Case:
+    purpose: str
+    side: int
+    lines: tuple[Line, ...]
+
+    @classmethod
+    def drawn(cls, purpose: str, rows: str) -> Self:
+        """From rows such as 'RY/..', in row order."""
+        grid = Board.from_rows(rows.split("/")).grid
+        lines = ((row, column, int(colour)) for (row, column), colour in np.ndenumerate(grid))
+        return cls(purpose, len(grid), tuple(line for line in lines if line[2] != BLANK))
+
+    @classmethod
+    def shuffled(cls, purpose: str, side: int, colours: dict[Cell, int], stream: Stream) -> Self:
+        lines = [(*cell, colour) for cell, colour in colours.items()]
+        order = np.arange(len(lines), dtype=np.int64)
+        stream.shuffle(order)
+        return cls(purpose, side, tuple(lines[index] for index in order.tolist()))
+
+    def with_lines(self, lines: Iterable[Line], side: int | None = None) -> Self:
+        return type(self)(self.purpose, side or self.side, tuple(lines))
+
+    def transposed(self) -> Self:
+        return self.with_lines((column, row, colour) for row, column, colour in self.lines)
+
+    @cached_property
+    def board(self) -> Board:
+        return Board.from_cells(self.side, np.array(self.lines, np.int64))
+
+    @cached_property
+    def answer(self) -> int:
+        return solve(self.board)
+
+    @property
+    def text(self) -> str:
+        cells = "".join(f"{row + 1} {column + 1} {colour}\n" for row, column, colour in self.lines)
+        return f"{self.side} {len(self.lines)}\n{cells}"

@@ -1,0 +1,118 @@
+"""A board for each known mistake."""
+
+from collections.abc import Iterable
+from itertools import pairwise, product
+
+from .._core.stream import Stream
+from ..arrays import Cell
+from ..formats.strict import LONGEST_SIDE
+from .case import Case
+
+_LAST = LONGEST_SIDE - 1
+_TWO_UP = "R....../......./R..Y.YY/......./RR.Y..R/......./......R"
+_UP_AND_LEFT = "R..Y.Y.Y/......../R..Y...R/....R.../R......R/....R.../R.Y.Y..Y/.......R"
+
+START_IS_GOAL = Case.drawn("the start is the goal, at cost 0", "R")
+BLANK_GOAL = Case.drawn("a blank goal is reached by a spell", "RR/..")
+FIRST_LINE = Case(
+    "the first cell listed is not the start, and the goal is blank", 2, ((0, 1, 1), (0, 0, 0))
+)
+WIDE_GAP = Case.drawn(
+    "two blanks in a row: no second spell from a painted cell", "RRRR/..../..../...R"
+)
+FAR_BLANK_GOAL = Case.drawn("a blank goal two cells away would take two spells in a row", "R./..")
+COLOUR_AFTER_SPELL = Case.drawn(
+    "leaving a painted cell for the other colour costs 1", "RRR/.../..Y"
+)
+CORNER_JUMP = Case.drawn("a jump round a corner", "R./.R")
+# The next two mislead a search whatever the order of its four directions.
+PAINT_FADES = Case.drawn("paint fades once it is left, in jumps round corners", "Y../.R./..R")
+FIRST_SIGHT = Case.drawn("the first way found to a cell is not its cheapest", "Y../YRR/..R")
+BACKWARDS = Case.drawn("the route must move up as well", "Y..../.R.../...YY/.YY../....R")
+
+
+def single_moves() -> list[Case]:
+    """For each of the twelve moves, a small board whose answer needs it."""
+    cases = [Case.drawn("the route needs a jump down and right", "R./.Y")]
+    cases.append(Case.drawn("the route needs a jump up and left", _UP_AND_LEFT))
+    for move, mirrored, rows in (
+        ("a step right", "a step down", "RR./..R/..R"),
+        ("a step up", "a step left", "R..../..R.Y/Y.Y../....R/...YR"),
+        ("a jump two down", "a jump two right", "Y../.../RRR"),
+        ("a jump up and right", "a jump down and left", "Y..../.R.../...YY/.YY../....R"),
+        ("a jump two up", "a jump two left", _TWO_UP),
+    ):
+        cases.append(Case.drawn(f"the route needs {move}", rows))
+        cases.append(Case.drawn(f"the route needs {mirrored}", rows).transposed())
+    return cases
+
+
+def every_move(stream: Stream) -> Case:
+    """The boards of `single_moves`, strung along the diagonal."""
+    colours: dict[Cell, int] = {}
+    corner = 0
+    for case in single_moves():
+        colours |= {(corner + row, corner + column): colour for row, column, colour in case.lines}
+        corner += case.side
+    colours |= _painted(_diagonal(corner, LONGEST_SIDE), stream)
+    return Case.shuffled("the route needs all twelve moves", LONGEST_SIDE, colours, stream)
+
+
+def long_trail(stream: Stream) -> Case:
+    turns = []
+    for lap in range(19):
+        ends = [(4 * lap, 0), (4 * lap, _LAST - 1)]
+        turns += ends[::-1] if lap % 2 else ends
+    trail = [*_joined([*turns, (_LAST - 1, _LAST - 1)], stride=2), (_LAST, _LAST)]
+    colours = {cell: index % 2 for index, cell in enumerate(trail)}
+    purpose = "a winding trail of nearly 2,000 steps, at a cost of nearly 3,000"
+    return Case.shuffled(purpose, LONGEST_SIDE, colours, stream)
+
+
+def far_edges(stream: Stream) -> Case:
+    near, far = 30 + stream.below(10), 60 + stream.below(10)
+    turns = [(0, 0), (_LAST, 0), (_LAST, near), (far, near), (far, far), (0, far), (0, _LAST)]
+    colours = _painted(_joined([*turns, (_LAST, _LAST)], stride=1), stream)
+    purpose = "the route runs along the last row and the last column at full size"
+    return Case.shuffled(purpose, LONGEST_SIDE, colours, stream)
+
+
+def many_edges(stream: Stream) -> Case:
+    block = product(range(30), range(30))
+    colours = _painted([*block, *_diagonal(30, LONGEST_SIDE)], stream)
+    purpose = "a solid block, with over 10,000 directed edges between its cells"
+    return Case.shuffled(purpose, LONGEST_SIDE, colours, stream)
+
+
+def many_paths(stream: Stream, side: int, block_side: int) -> Case:
+    """With no route, not even a bound on the best answer can cut a search short."""
+    block = product(range(block_side), range(block_side))
+    colours = _painted([*block, (side - 1, side - 1)], stream)
+    purpose = "countless paths and no route: a search must prune to end in time"
+    return Case.shuffled(purpose, side, colours, stream)
+
+
+def long_way_round(stream: Stream) -> Case:
+    turns = [(0, 0), (0, 19), (3, 19), (3, 0), (6, 0), (6, 19), (9, 19), (9, 0), (19, 0), (19, 19)]
+    colours = _painted(_joined(turns, stride=1), stream)
+    purpose = "walls two blanks thick: no second spell, so the route goes round"
+    return Case.shuffled(purpose, 20, colours, stream)
+
+
+def _joined(turns: list[Cell], stride: int) -> list[Cell]:
+    """Straight lines through the turns, with a cell every `stride`."""
+    cells = [turns[0]]
+    for (row, column), (next_row, next_column) in pairwise(turns):
+        length = abs(next_row - row) + abs(next_column - column)
+        down, across = (next_row - row) // length, (next_column - column) // length
+        steps = range(stride, length + 1, stride)
+        cells += [(row + down * step, column + across * step) for step in steps]
+    return cells
+
+
+def _diagonal(first: int, stop: int) -> list[Cell]:
+    return [(index, index) for index in range(first, stop)]
+
+
+def _painted(cells: Iterable[Cell], stream: Stream) -> dict[Cell, int]:
+    return {cell: stream.below(2) for cell in cells}
