@@ -97,13 +97,10 @@ def route(
     cost = UNREACHABLE
     for window in windows(searcher, grid, start, goal):
         first, last = window.local(start), window.local(goal)
-        costs = _unreached_costs(window.cells)
-        driver.sweep(searcher, window.cells, np.array([first], np.int64), costs, goal=last)
-        cost = int(costs[last])
+        cost = driver.solve_for_tracing(searcher, window.cells, first, last)
     if cost == UNREACHABLE:
         return None
-    del searcher  # its memory is of no use to the trace
-    cells, step_costs = trace_route(window.cells, costs, first, last)
+    cells, step_costs = trace_route(searcher, first, last, cost)
     cells += (window.top, window.left)
     return Route(cost, cells, step_costs, spells=cells[1:][step_costs == SPELL_COST])
 
@@ -131,7 +128,8 @@ def cost_map(
     grid = grid_of(board)
     starts = cells_on(grid.shape, start, "start")
     searcher = kernel_for(kernel, grid.shape)()
-    costs = _unreached_costs(grid)
+    dtype = np.int32 if grid.size <= _MOST_CELLS_FOR_INT32 else np.int64
+    costs: Costs = filled(grid.shape, UNREACHABLE, dtype)
     colours = grid[starts[:, 0], starts[:, 1]]
     for colour in RED, YELLOW:  # parity holds only among starts of one colour
         if (chosen := colours == colour).any():
@@ -157,8 +155,3 @@ def least_cost(kernel: Kernel, grid: Grid, start: Cell, goal: Cell, threads: int
         first, last = window.local(start), window.local(goal)
         cost = driver.solve(kernel, window.cells, first, last, two_threads)
     return cost
-
-
-def _unreached_costs(grid: Grid) -> Costs:
-    dtype = np.int32 if grid.size <= _MOST_CELLS_FOR_INT32 else np.int64
-    return filled(grid.shape, UNREACHABLE, dtype)

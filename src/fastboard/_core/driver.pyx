@@ -6,7 +6,7 @@ from libc.stdint cimport int8_t, int64_t
 
 from .fence cimport move_fence, raise_fences
 from .grid cimport (
-    BLANK, UNREACHABLE, Cell, CostMap, Grid,
+    BLANK, UNREACHABLE, Cell, Grid,
     colour_at, contains, cost_map_of, grid_of, neighbour,
 )
 from .kernel cimport (
@@ -27,7 +27,7 @@ def solve(Kernel kernel not None, const int8_t[:, :] cells, start, goal, bint tw
     cdef int64_t cost = UNREACHABLE
     kernel.grid_owner = cells
     with nogil:
-        load(kernel, grid_of(cells), CostMap(NULL, NULL), two_threads)
+        load(kernel, grid_of(cells), two_threads)
         if kernel.valid_cells:
             cost = least_cost(kernel, first, last, two_threads)
     return cost
@@ -43,7 +43,7 @@ def solve_stack(
     with nogil:
         for index in range(stack.shape[0]):
             grid.cells = &stack[index, 0, 0]
-            load(kernel, grid, CostMap(NULL, NULL), False)
+            load(kernel, grid, False)
             if not kernel.valid_cells:
                 break
             costs[index] = least_cost(kernel, first, last, False)
@@ -55,32 +55,44 @@ def sweep(
     const int8_t[:, :] cells,
     const int64_t[:, ::1] starts,
     costs=None,
-    goal=None,
     int64_t limit=NO_LIMIT,
 ):
-    """Search outward from starts of one colour, lowering `costs`, if given, on the way.
-
-    It ends with the level that settles `goal`, or with level `limit`.
-    """
-    cdef Grid grid = grid_of(cells)
-    cdef CostMap cost_map = cost_map_of(costs)
-    cdef Cell last = cell_of(goal or (-1, -1))
+    """Search outward from starts of one colour up to `limit`, lowering `costs` if given."""
     cdef Py_ssize_t index
-    with nogil:
-        load(kernel, grid, cost_map, False)
-        for index in range(starts.shape[0]):
-            seed(kernel, FORWARD, Cell(starts[index, 0], starts[index, 1]))
-        search_forward(kernel, last, limit)
-        kernel.finish_costs()
+    kernel.costs = cost_map_of(costs)
+    try:
+        with nogil:
+            load(kernel, grid_of(cells), False)
+            for index in range(starts.shape[0]):
+                seed(kernel, FORWARD, Cell(starts[index, 0], starts[index, 1]))
+            search_forward(kernel, Cell(-1, -1), limit)
+            kernel.finish_costs()
+    finally:
+        kernel.costs = cost_map_of(None)
+
+
+def solve_for_tracing(Kernel kernel not None, const int8_t[:, :] cells, start, goal):
+    """The least cost from a coloured start, leaving residues in the kernel for `trace_route`."""
+    cdef Cell first = cell_of(start), last = cell_of(goal)
+    cdef int64_t cost
+    kernel.grid_owner, kernel.keeps_residues = cells, True
+    try:
+        with nogil:
+            load(kernel, grid_of(cells), False)
+            seed(kernel, FORWARD, first)
+            cost = search_forward(kernel, last, NO_LIMIT)
+    finally:
+        kernel.keeps_residues = False
+    return cost
 
 
 cdef Cell cell_of(pair) except *:
     return Cell(pair[0], pair[1])
 
 
-cdef int load(Kernel kernel, Grid grid, CostMap costs, bint two_threads) except -1 nogil:
+cdef int load(Kernel kernel, Grid grid, bint two_threads) except -1 nogil:
     cdef bint valid
-    kernel.load(grid, costs)
+    kernel.load(grid)
     if two_threads:
         with gil:
             valid = all(on_both_fronts(pack_half, kernel))

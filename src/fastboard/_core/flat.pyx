@@ -18,7 +18,7 @@ cdef enum:
     OPEN_YELLOW = 2
     OPEN_BLANK = 4
     OPEN = 7
-    BITS_PER_FRONT = 3  # the backward front's OPEN bits lie above the forward one's
+    BITS_PER_FRONT = 3  # above the forward front's OPEN bits: the backward one's, or a residue
     BOTH_FRONTS = 1 + (1 << BITS_PER_FRONT)
     SETTLED = 64
     FENCE = 128
@@ -139,7 +139,7 @@ cdef class FlatKernel(Kernel):
             head += 1
 
         same.tail, other.tail, cast.tail = pushes.same, pushes.other, pushes.cast
-        if is_kept(self.costs):
+        if self.keeps_residues or is_kept(self.costs):
             self.record(source.head, head, front.level)
         count_work(self, front, head - source.head)
         source.head = head
@@ -147,11 +147,17 @@ cdef class FlatKernel(Kernel):
 
     cdef void record(self, Py_ssize_t* first, Py_ssize_t* end, int64_t cost) noexcept nogil:
         while first != end:
-            lower_cost(self.costs, first[0] - first[0] // self.stride, cost)
+            if self.keeps_residues:
+                self.cells[first[0]] = SETTLED | (cost >> 1 & 3) << BITS_PER_FRONT
+            else:
+                lower_cost(self.costs, first[0] - first[0] // self.stride, cost)
             first += 1
 
     cdef bint is_settled(self, Cell cell) noexcept nogil:
         return self.cells[cell.row * self.stride + cell.column] & SETTLED != 0
+
+    cdef int residue(self, Cell cell) noexcept nogil:
+        return self.cells[cell.row * self.stride + cell.column] >> BITS_PER_FRONT & 3
 
     cdef void set_fence(self, Cell block, bint fenced) noexcept nogil:
         cdef uint8_t* cell = &self.cells[block.row * self.stride + block.column]

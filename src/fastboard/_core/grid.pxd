@@ -64,10 +64,6 @@ cdef inline bint is_kept(CostMap costs) noexcept nogil:
     return costs.narrow != NULL or costs.wide != NULL
 
 
-cdef inline int64_t cost_at(CostMap costs, Py_ssize_t index) noexcept nogil:
-    return costs.narrow[index] if costs.narrow != NULL else costs.wide[index]
-
-
 cdef inline void lower_cost(CostMap costs, Py_ssize_t index, int64_t cost) noexcept nogil:
     # Read as unsigned, UNREACHABLE is above every cost.
     if costs.narrow != NULL:

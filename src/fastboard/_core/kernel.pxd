@@ -40,8 +40,9 @@ cdef struct Fences:
 
 cdef class Kernel:
     cdef Grid grid
-    cdef object grid_owner  # for a helper thread that outlives an interrupted call
+    cdef object grid_owner  # for a tracer, or a helper thread that outlives an interrupted call
     cdef CostMap costs
+    cdef bint keeps_residues
     cdef Py_ssize_t block_side  # cells along one side of what a queue entry stands for
     cdef Py_ssize_t block_rows, block_columns
     cdef readonly int64_t valid_cells  # all of the grid's once packed, unless one is not -1, 0 or 1
@@ -52,7 +53,7 @@ cdef class Kernel:
     cdef Front fronts[2]
     cdef char padding[128]
 
-    cdef int load(self, Grid grid, CostMap costs) except -1 nogil
+    cdef int load(self, Grid grid) except -1 nogil
     cdef void* scratch(self, size_t size) except NULL nogil
     cdef int check_interrupt(self) except -1 nogil
 
@@ -63,6 +64,7 @@ cdef class Kernel:
     cdef int advance(self, Front* front) except -1 nogil
     cdef int finish_costs(self) except -1 nogil
     cdef bint is_settled(self, Cell cell) noexcept nogil
+    cdef int residue(self, Cell cell) noexcept nogil
     cdef void set_fence(self, Cell block, bint fenced) noexcept nogil
 
 

@@ -52,11 +52,11 @@ cdef class Kernel:
                     return True
         return False
 
-    cdef int load(self, Grid grid, CostMap costs) except -1 nogil:
+    cdef int load(self, Grid grid) except -1 nogil:
         """Begin a search, with both fronts empty and inside level 0. Packing comes next."""
         cdef Front* front
         cdef int end, index
-        self.grid, self.costs = grid, costs
+        self.grid = grid
         self.block_rows = (grid.rows + self.block_side - 1) // self.block_side
         self.block_columns = (grid.columns + self.block_side - 1) // self.block_side
         self.valid_cells = 0
@@ -108,7 +108,7 @@ cdef class Kernel:
         """Settle the rest of this level, or else all of the next, and say how that ended.
 
         To settle a cell is to find that its least cost is the front's level. That
-        cost also goes into self.costs, when one is kept; then only FORWARD runs.
+        cost goes into self.costs or the residues, if either is kept; then only FORWARD runs.
         """
         raise NotImplementedError
 
@@ -119,6 +119,10 @@ cdef class Kernel:
     cdef bint is_settled(self, Cell cell) noexcept nogil:
         """Whether either front has settled the cell."""
         return False
+
+    cdef int residue(self, Cell cell) noexcept nogil:
+        """cost // 2 % 4 for a settled, coloured cell: all that tracing a route needs."""
+        return 0
 
     cdef void set_fence(self, Cell block, bint fenced) noexcept nogil:
         """Mark or clear a block that a front does not enter while it obeys the fence."""

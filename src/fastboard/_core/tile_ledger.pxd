@@ -1,11 +1,13 @@
-# A tile's costs wait here, a byte a cell, and reach the cost map in one go.
-# Writing there at every visit would touch sixteen far-apart cache lines each time.
+# What a tile remembers of its cells' costs.
+#
+# For a cost map they wait on a page, a byte a cell, and are posted in one go: writing to the
+# map at every visit would touch sixteen far-apart cache lines. A route needs only residues.
 
 from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from .grid cimport Cell, CostMap, Grid
-from .tile_avx2 cimport SIDE
+from .tile_avx2 cimport SIDE, Cells, either, overlap
 
 cdef enum:
     UNSETTLED = 255
@@ -14,9 +16,23 @@ cdef enum:
 cdef struct Page:
     uint8_t offsets[SIDE * SIDE]  # the first level at which a cell was seen settled, less the base
 
+cdef struct Residues:
+    Cells bits[2]  # the cells whose cost has bit 1 set, and bit 2
+
 ctypedef fused Unsigned:
     uint32_t
     uint64_t
+
+
+cdef inline void note_residue(Residues* residues, Cells cells, int64_t cost) noexcept nogil:
+    cdef int bit
+    for bit in range(2):
+        if cost & 2 << bit:
+            residues.bits[bit] = either(residues.bits[bit], cells)
+
+
+cdef inline int residue_of(const Residues* residues, Cells cell) noexcept nogil:
+    return overlap(residues.bits[0], cell) + 2 * overlap(residues.bits[1], cell)
 
 
 cdef inline void clear_page(Page* page) noexcept nogil:

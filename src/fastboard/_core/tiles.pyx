@@ -23,7 +23,9 @@ from .tile_avx2 cimport (
     SIDE, WHOLE_RIM, Cells, Rim, beside, both, cells_of, either, is_subset, lower_bytes,
     lowest_bit, one_cell, overlap, rim_of, to_above, to_below, to_left, to_right, without,
 )
-from .tile_ledger cimport LEVELS_PER_PAGE, Page, clear_page, post_page
+from .tile_ledger cimport (
+    LEVELS_PER_PAGE, Page, Residues, clear_page, note_residue, post_page, residue_of,
+)
 from .tile_terrain cimport Terrain, find_rims, read_terrain
 
 cdef enum:
@@ -48,6 +50,7 @@ cdef class TileKernel(Kernel):
     cdef Terrain* terrain
     cdef Progress* progress[2]
     cdef Page* ledger  # only when costs are kept
+    cdef Residues* residues  # only when those are kept
     cdef Py_ssize_t stride
 
     def __cinit__(self):
@@ -56,13 +59,16 @@ cdef class TileKernel(Kernel):
     cdef int lay_out(self) except -1 nogil:
         cdef Py_ssize_t stride = spread_stride(self.block_columns + 1)
         cdef Py_ssize_t count = (self.block_rows + 2) * stride
-        cdef Py_ssize_t pages = count if is_kept(self.costs) else 0
+        cdef Py_ssize_t pages = count * is_kept(self.costs), residues = count * self.keeps_residues
         cdef Page* ledger = <Page*>self.scratch(
-            pages * sizeof(Page) + count * (2 * sizeof(Progress) + sizeof(Terrain))
+            pages * sizeof(Page)
+            + residues * sizeof(Residues)
+            + count * (2 * sizeof(Progress) + sizeof(Terrain))
         )
-        cdef Progress* progress = <Progress*>(ledger + pages)
+        cdef Progress* progress = <Progress*>(<Residues*>(ledger + pages) + residues)
         self.stride = stride
         self.ledger = ledger + stride if pages else NULL
+        self.residues = <Residues*>(ledger + pages) + stride if residues else NULL
         self.progress[FORWARD] = progress + stride
         self.progress[BACKWARD] = progress + count + stride
         self.terrain = <Terrain*>(progress + 2 * count) + stride
@@ -77,6 +83,8 @@ cdef class TileKernel(Kernel):
             for column in range(first, stop):
                 reset(&self.progress[FORWARD][origin + column], column < columns)
                 reset(&self.progress[BACKWARD][origin + column], column < columns)
+            if self.residues != NULL:
+                memset(&self.residues[origin + first], 0, (stop - first) * sizeof(Residues))
             for column in range(first, min(stop, columns)):
                 valid &= read_terrain(&self.terrain[origin + column], self.grid, row, column)
             # A loop of its own: reading a set straight after its narrow stores would stall.
@@ -148,6 +156,7 @@ cdef class TileKernel(Kernel):
         cdef uint64_t woken = 0  # for each visit, a bit for each side
         cdef int outcome = LEVEL_DONE
         cdef Progress* tile
+        cdef Cells before
         cdef bint more_due
         while visits < min(waiting, <Py_ssize_t>BATCH):
             if visits + LOOKAHEAD < waiting:
@@ -163,9 +172,12 @@ cdef class TileKernel(Kernel):
             if tile.fenced and front.obeys_fence:
                 outcome = FENCED
                 break
+            before = tile.settled
             more_due = flood(tile, &terrains[index], colour)
             if self.ledger != NULL:
                 self.record(index, front.level)
+            elif self.residues != NULL:
+                note_residue(&self.residues[index], without(tile.settled, before), front.level)
             elif overlap(tile.settled, rival[index].settled):
                 return MET
             next_tail[0] = index
@@ -211,6 +223,9 @@ cdef class TileKernel(Kernel):
             either(self.progress[FORWARD][tile].settled, self.progress[BACKWARD][tile].settled),
             cell_in_tile(cell),
         )
+
+    cdef int residue(self, Cell cell) noexcept nogil:
+        return residue_of(&self.residues[self.tile_of(cell)], cell_in_tile(cell))
 
     cdef void set_fence(self, Cell block, bint fenced) noexcept nogil:
         cdef int end

@@ -1,5 +1,6 @@
-from ..arrays import Cell, Costs, Grid, Integers
+from ..arrays import Cell, Integers
+from .kernel import Kernel
 
 def trace_route(
-    cells: Grid, costs: Costs, start: Cell, goal: Cell
+    kernel: Kernel, start: Cell, goal: Cell, cost: int
 ) -> tuple[Integers, Integers]: ...

@@ -1,13 +1,13 @@
-"""From a cost map to a cheapest route with the fewest steps."""
+"""From a finished search to a cheapest route with the fewest steps."""
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
-from libc.stdint cimport int8_t, int64_t, uint8_t
+from cpython.mem cimport PyMem_RawCalloc, PyMem_RawFree
+from libc.stdint cimport int64_t, uint8_t
 
-from .grid cimport (
-    BLANK, Cell, CostMap, Grid, colour_at, contains, cost_at, cost_map_of, grid_of, neighbour,
-)
-from .queue cimport Queue, clear, length, push, release
+from .grid cimport BLANK, Cell, Grid, colour_at, contains, neighbour
+from .kernel cimport Kernel
+from .queue cimport Queue, clear, length, out_of_memory, push, release
 
 import numpy as np
 
@@ -19,13 +19,17 @@ cdef enum:
     CHECK_EVERY = (1 << 16) - 1
 
 
-def trace_route(const int8_t[:, :] cells, costs, start, goal):
-    """The route's cells and the cost of each step. `costs` is complete up to the goal's."""
+def trace_route(Kernel kernel not None, start, goal, int64_t cost):
+    """The route's cells and the cost of each step, after `solve_for_tracing` found `cost`."""
     cdef Tracer tracer = Tracer()
-    cdef uint8_t[:, ::1] moves = np.zeros(costs.shape, np.uint8)
     cdef Cell first = Cell(start[0], start[1]), last = Cell(goal[0], goal[1])
     cdef Py_ssize_t steps
-    tracer.grid, tracer.costs, tracer.moves = grid_of(cells), cost_map_of(costs), &moves[0, 0]
+    tracer.kernel, tracer.grid, tracer.goal_cost = kernel, kernel.grid, cost
+    tracer.start_colour = colour_at(kernel.grid, first)
+    # Pages that the trace never comes to stay untouched, and take no memory.
+    tracer.moves = <uint8_t*>PyMem_RawCalloc(kernel.grid.rows * kernel.grid.columns, 1)
+    if tracer.moves == NULL:
+        out_of_memory()
     with nogil:
         steps = tracer.search(first, last)
     route, step_costs = np.empty((steps + 1, 2), np.int64), np.empty(steps, np.int64)
@@ -35,19 +39,22 @@ def trace_route(const int8_t[:, :] cells, costs, start, goal):
 
 @cython.final
 cdef class Tracer:
-    """Searches back from the goal, by steps, over the moves that are tight in the cost map.
+    """Searches back from the goal, by steps, over the moves whose cost is tight.
 
     Only coloured cells need be tight: a cheapest route may cross a blank at one more
     than its least cost, already holding the colour that it needs next.
     """
 
     cdef Grid grid
-    cdef CostMap costs
+    cdef Kernel kernel
+    cdef int start_colour
+    cdef int64_t goal_cost
     cdef uint8_t* moves
     cdef Queue queues[3]  # by steps from the goal, modulo 3
     cdef int64_t work
 
     def __dealloc__(self):
+        PyMem_RawFree(self.moves)
         for index in range(3):
             release(&self.queues[index])
 
@@ -96,17 +103,21 @@ cdef class Tracer:
     ) except -1 nogil:
         """Mark and queue `origin` if it is new and its move to `target` is tight."""
         cdef int colour = colour_at(self.grid, origin)
-        if colour == BLANK:
-            return 0
         cdef Py_ssize_t index = self.index_of(origin)
-        cdef int64_t cost = cost_at(self.costs, index)
-        cdef int move_cost = spell_cost + step_cost(colour, colour_at(self.grid, target))
-        if cost < 0 or cost + move_cost != cost_at(self.costs, self.index_of(target)):
+        if colour == BLANK or self.moves[index] or not self.kernel.is_settled(origin):
             return 0
-        if not self.moves[index]:
+        cdef int move_cost = spell_cost + step_cost(colour, colour_at(self.grid, target))
+        # Moves cost at most 3 either way, so one is 0 to 6 short of tight: modulo 8 tells.
+        if (self.cost_modulo_8(origin) + move_cost) % 8 == self.cost_modulo_8(target):
             self.moves[index] = move
             push(queue, index)
         return 0
+
+    cdef inline int cost_modulo_8(self, Cell cell) noexcept nogil:
+        cdef int colour = colour_at(self.grid, cell)
+        if colour == BLANK:  # the goal is the only blank asked about
+            return self.goal_cost % 8
+        return 2 * self.kernel.residue(cell) + (colour != self.start_colour)
 
     cdef int follow(self, Cell cell, int64_t[:, ::1] route, int64_t[::1] step_costs) except -1:
         cdef Py_ssize_t step

@@ -10,7 +10,7 @@ from ..arrays import UNREACHABLE
 from ..board import BoardLike
 from .puzzle import Puzzle
 
-LIMIT = 2_000_000  # coloured cells
+LIMIT = 1_100_000  # coloured cells
 
 
 def solve(board: BoardLike, start: CellLike = (0, 0), goal: CellLike = (-1, -1)) -> int:

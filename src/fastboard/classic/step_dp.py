@@ -7,7 +7,7 @@ from ..arrays import UNREACHABLE, Cell
 from ..board import BoardLike
 from .puzzle import Puzzle
 
-LIMIT = 100_000  # coloured cells
+LIMIT = 20_000  # coloured cells
 
 
 def solve(board: BoardLike, start: CellLike = (0, 0), goal: CellLike = (-1, -1)) -> int:

@@ -1,7 +1,7 @@
 """What a picture shows, whether as pixels or as text."""
 
 from collections.abc import Callable
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, cast
 
 import numpy as np
 
@@ -67,7 +67,7 @@ class Scene(NamedTuple):
                 raise ValueError("the route leaves this board, so it belongs to another")
             start, goal = endpoints_on(grid.shape, route.cells[0], route.cells[-1])
         if costs is not None:
-            costs = np.asarray(costs)
+            costs = cast(Costs, np.asarray(costs))
             if costs.shape != grid.shape or costs.dtype.kind not in "iu":
                 raise ValueError(
                     f"costs must be whole numbers in the board's shape {grid.shape}, "
