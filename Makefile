@@ -20,7 +20,8 @@ lint: $(VENV)/built $(VENV)/extra-lint
 	$(BIN)/mypy
 
 bench: $(VENV)/built $(VENV)/extra-bench
-	$(BIN)/python -m benchmarks.compare $(ARGS)
+	$(BIN)/python -m benchmarks.compare
+	$(BIN)/pytest -q benchmarks/bench_contest.py --benchmark-columns=min,median
 	$(BIN)/python -m benchmarks.targets
 
 targets: $(VENV)/built $(VENV)/extra-bench

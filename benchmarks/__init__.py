@@ -1,0 +1,1 @@
+"""Speed is shown here, never in the tests."""
