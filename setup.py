@@ -21,8 +21,8 @@ class BuildExtensions(build_ext):
             if not msvc and not CHECKED:
                 extension.extra_compile_args += ["-O3", "-g0"]
             if extension.name == AVX2_MODULE:
-                # This module alone gets the flag, and the package works without it.
-                extension.extra_compile_args.append("/arch:AVX2" if msvc else "-mavx2")
+                # This module alone gets the flags, and the package works without it.
+                extension.extra_compile_args += ["/arch:AVX2"] if msvc else ["-mavx2", "-mbmi"]
                 extension.optional = True
         super().build_extensions()
 

@@ -1,5 +1,6 @@
 """Measures each speed and memory target. Name groups as arguments to run only those."""
 
+import compileall
 import subprocess
 import sys
 import tempfile
@@ -161,6 +162,7 @@ def start_up() -> Iterator[Row]:
     def run(*command: str | Path) -> int:
         return subprocess.run(command, stdout=subprocess.DEVNULL, check=True).returncode
 
+    compileall.compile_dir(Path(fastboard.__file__).parent, quiet=1)  # as an install does
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "contest.in")
         fastboard.save(counted_board(100, 1000, solvable=True, seed=0)[0], path)

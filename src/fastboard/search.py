@@ -13,7 +13,7 @@ from .arguments import CellLike, cells_on, endpoints_on, whole_number
 from .arrays import BLANK, MOST_CELLS, RED, UNREACHABLE, YELLOW, Cell, Costs, Grid, Integers, filled
 from .board import BoardLike, grid_of
 from .convert import checked_grid, is_read_in_place
-from .windows import SMALLEST_WINDOWED_BOARD, windows
+from .windows import SMALLEST_WINDOWED_BOARD, needless_colour, span, windows
 
 SPELL_COST = 2
 # A second thread pays for its start from about this much ground between the endpoints.
@@ -144,14 +144,15 @@ def check_threads(threads: int | None) -> int | None:
 def least_cost(kernel: Kernel, grid: Grid, start: Cell, goal: Cell, threads: int | None) -> int:
     """The search behind `solve`. Its answer means nothing if a cell is invalid."""
     if grid.size < SMALLEST_WINDOWED_BOARD:
-        return driver.solve(kernel, grid, start, goal, False)
+        return driver.solve(kernel, grid, start, goal)
     if grid[start] == BLANK:
         return UNREACHABLE
-    distance = max(abs(start[0] - goal[0]), abs(start[1] - goal[1]))
+    distance = span(start, goal)
     ground = distance * min(distance, *grid.shape)
     two_threads = ground >= _FEWEST_CELLS_FOR_TWO_THREADS and (threads or usable_cores()) > 1
+    needless = needless_colour(kernel, grid, start, goal)
     cost = UNREACHABLE
     for window in windows(kernel, grid, start, goal):
         first, last = window.local(start), window.local(goal)
-        cost = driver.solve(kernel, window.cells, first, last, two_threads)
+        cost = driver.solve(kernel, window.cells, first, last, two_threads, needless)
     return cost

@@ -11,10 +11,11 @@ import numpy as np
 
 from ._core import driver
 from ._core.kernel import Kernel
-from .arrays import BLANK, Cell, Grid
+from .arrays import BLANK, RED, UNREACHABLE, YELLOW, Cell, Grid
 
 SMALLEST_WINDOWED_BOARD = 2**17  # a smaller one is packed about as soon as a window is found
 _FIRST_MARGIN = 24
+_GOAL_MARGIN = 48
 _GROWTH = 4
 _LARGEST_SHARE = 1 / 8  # bounds the work lost in windows that prove too small
 _SMALLEST_PROBED_WINDOW = 2**21
@@ -34,7 +35,7 @@ def windows(kernel: Kernel, grid: Grid, start: Cell, goal: Cell) -> Iterator[Win
 
     The last window's answer is the board's. With no window at all, there is no route.
     """
-    margin = _FIRST_MARGIN + max(abs(start[0] - goal[0]), abs(start[1] - goal[1]))
+    margin = _FIRST_MARGIN + span(start, goal)
     while True:
         window = Window(grid, 0, 0)
         if grid.size >= SMALLEST_WINDOWED_BOARD:
@@ -49,6 +50,37 @@ def windows(kernel: Kernel, grid: Grid, start: Cell, goal: Cell) -> Iterator[Win
         if window.cells is grid or not _escaped(kernel, grid, window):
             return
         margin *= _GROWTH
+
+
+def needless_colour(kernel: Kernel, grid: Grid, start: Cell, goal: Cell) -> int:
+    """A colour of a blank goal's neighbours that no cheapest route needs, or else BLANK.
+
+    A search from the goal's end needs neighbours of one colour. A route last enters a window
+    through a coloured cell of its two outer rings, so a colour that is never the cheaper from
+    those cells can be left out. On random boards one usually is.
+    """
+    if grid[goal] != BLANK or span(start, goal) <= 4 * _GOAL_MARGIN:
+        return BLANK
+    window = _around(grid, goal, goal, _GOAL_MARGIN)
+    row, column = window.local(goal)
+    height, width = window.cells.shape
+    beside = (row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)
+    neighbours = [cell for cell in beside if 0 <= cell[0] < height and 0 <= cell[1] < width]
+    starts = [[cell for cell in neighbours if window.cells[cell] == c] for c in (RED, YELLOW)]
+    if not all(starts):
+        return BLANK
+    costs = np.full((2, height, width), UNREACHABLE, np.int32)
+    for colour in RED, YELLOW:
+        driver.sweep(kernel, window.cells, np.array(starts[colour], np.int64), costs[colour])
+    entries = window.cells != BLANK
+    inner = _around(window.cells, (row, column), (row, column), _GOAL_MARGIN - 2)
+    entries[inner.top :, inner.left :][: len(inner.cells), : inner.cells.shape[1]] = False
+    red, yellow = costs.view(np.uint32)[:, entries]  # as unsigned, UNREACHABLE is the highest
+    return YELLOW if (red <= yellow).all() else RED if (yellow <= red).all() else BLANK
+
+
+def span(start: Cell, goal: Cell) -> int:
+    return max(abs(start[0] - goal[0]), abs(start[1] - goal[1]))
 
 
 def _around(grid: Grid, first: Cell, second: Cell, margin: int) -> Window:
@@ -70,7 +102,7 @@ def _escaped(kernel: Kernel, grid: Grid, window: Window) -> bool:
 
 def _is_walled_in(kernel: Kernel, grid: Grid, start: Cell, goal: Cell) -> bool:
     """Whether a small region round one endpoint is closed, and lacks the other."""
-    if max(abs(start[0] - goal[0]), abs(start[1] - goal[1])) <= _FIRST_MARGIN:
+    if span(start, goal) <= _FIRST_MARGIN:
         return False
     for cell in start, goal:
         window = _around(grid, cell, cell, _FIRST_MARGIN)

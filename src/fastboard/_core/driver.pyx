@@ -21,15 +21,25 @@ cdef enum:
     NO_LIMIT = -1
 
 
-def solve(Kernel kernel not None, const int8_t[:, :] cells, start, goal, bint two_threads):
-    """The least cost, unless `kernel.valid_cells` is 0 afterwards."""
+def solve(
+    Kernel kernel not None,
+    const int8_t[:, :] cells,
+    start,
+    goal,
+    bint two_threads=False,
+    int needless_colour=BLANK,
+):
+    """The least cost, unless `kernel.valid_cells` is 0 afterwards.
+
+    A blank goal's neighbours of `needless_colour` are known to offer nothing cheaper.
+    """
     cdef Cell first = cell_of(start), last = cell_of(goal)
     cdef int64_t cost = UNREACHABLE
     kernel.grid_owner = cells
     with nogil:
         load(kernel, grid_of(cells), two_threads)
         if kernel.valid_cells:
-            cost = least_cost(kernel, first, last, two_threads)
+            cost = least_cost(kernel, first, last, two_threads, needless_colour)
     return cost
 
 
@@ -46,7 +56,7 @@ def solve_stack(
             load(kernel, grid, False)
             if not kernel.valid_cells:
                 break
-            costs[index] = least_cost(kernel, first, last, False)
+            costs[index] = least_cost(kernel, first, last, False, BLANK)
     return kernel.valid_cells != 0
 
 
@@ -129,7 +139,9 @@ cdef int64_t search_forward(Kernel kernel, Cell goal, int64_t limit) except -2 n
             return UNREACHABLE
 
 
-cdef int64_t least_cost(Kernel kernel, Cell start, Cell goal, bint two_threads) except -2 nogil:
+cdef int64_t least_cost(
+    Kernel kernel, Cell start, Cell goal, bint two_threads, int needless_colour
+) except -2 nogil:
     cdef Grid grid = kernel.grid
     if colour_at(grid, start) == BLANK:
         return UNREACHABLE
@@ -141,7 +153,7 @@ cdef int64_t least_cost(Kernel kernel, Cell start, Cell goal, bint two_threads) 
     cdef int count = 0, side
     for side in range(4 if blank_goal else 1):
         ends[count] = neighbour(goal, side) if blank_goal else goal
-        count += colour_at(grid, ends[count]) != BLANK
+        count += colour_at(grid, ends[count]) not in (BLANK, needless_colour)
     if count == 0:
         return UNREACHABLE
     for side in range(1, count):

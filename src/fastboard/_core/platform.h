@@ -12,7 +12,7 @@
 #include <intrin.h>
 #endif
 
-/* True when the processor has AVX2 and the system saves its registers. */
+/* True when the processor has AVX2, with its companion BMI1, and the system saves its registers. */
 static inline int processor_has_avx2(void) {
 #if defined(_MSC_VER) && defined(_M_X64) && !defined(__clang__)
     const int osxsave_and_avx = 3 << 27;
@@ -21,9 +21,9 @@ static inline int processor_has_avx2(void) {
     if ((registers[2] & osxsave_and_avx) != osxsave_and_avx || (_xgetbv(0) & 6) != 6)
         return 0;
     __cpuidex(registers, 7, 0);
-    return (registers[1] >> 5) & 1;
+    return (registers[1] >> 5) & (registers[1] >> 3) & 1;
 #elif defined(__GNUC__) && defined(__x86_64__)
-    return __builtin_cpu_supports("avx2") != 0;
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi");
 #else
     return 0;
 #endif

@@ -23,6 +23,13 @@ static inline Rim to_below(Rim rim) { return (rim & 0xFFFF000000000000u) >> 16; 
 static inline Rim to_left(Rim rim) { return (rim & 0x00FF00FFu) << 8; }
 static inline Rim to_right(Rim rim) { return (rim & 0xFF00FF00u) >> 8; }
 
+/* Bits 0 to 3: whether to_above, to_left, to_right and to_below added to `received`. */
+static inline uint64_t senders_sides(Rim received) {
+    const __m128i by_side = _mm_setr_epi8(6, 7, -1, -1, 1, 3, -1, -1, 0, 2, -1, -1, 4, 5, -1, -1);
+    __m128i sides = _mm_shuffle_epi8(_mm_cvtsi64_si128((long long)received), by_side);
+    return (uint64_t)_mm_movemask_ps(_mm_castsi128_ps(_mm_cmpgt_epi32(sides, _mm_setzero_si128())));
+}
+
 static inline Cells either(Cells a, Cells b) { return _mm256_or_si256(a, b); }
 static inline Cells both(Cells a, Cells b) { return _mm256_and_si256(a, b); }
 static inline Cells without(Cells a, Cells b) { return _mm256_andnot_si256(b, a); }
@@ -41,6 +48,14 @@ static inline Cells beside(Cells set) {
     Cells up = _mm256_alignr_epi8(_mm256_permute2x128_si256(set, set, 0x81), set, 2);
     Cells sideways = either(_mm256_add_epi16(set, set), _mm256_srli_epi16(set, 1));
     return either(either(sideways, down), up);
+}
+
+/* Grows `set`, a part of `open`, by what is quick: one step left, any run to the right (the
+ * carry does the walking), then a step up or down, except between rows 7 and 8. */
+static inline Cells spread(Cells set, Cells open) {
+    Cells right = without(open, _mm256_add_epi16(set, open));
+    set = either(either(set, right), both(_mm256_srli_epi16(set, 1), open));
+    return both(either(either(set, _mm256_slli_si256(set, 2)), _mm256_srli_si256(set, 2)), open);
 }
 
 static inline Rim rim_of(Cells set) {

@@ -14,6 +14,7 @@ cdef extern from "tile_avx2.h" nogil:
     Rim to_below(Rim rim)
     Rim to_left(Rim rim)
     Rim to_right(Rim rim)
+    uint64_t senders_sides(Rim received)
     Rim rim_of(Cells set)
     Cells cells_of(Rim rim)
 
@@ -24,6 +25,7 @@ cdef extern from "tile_avx2.h" nogil:
     bint is_subset(Cells part, Cells whole)
     Cells one_cell(int row, int column)
     Cells beside(Cells set)
+    Cells spread(Cells set, Cells open)
 
     bint read_colours(const int8_t* cells, Py_ssize_t stride, Cells* colours)
     Rim rim_facing(const int8_t* above, const int8_t* below, int colour)

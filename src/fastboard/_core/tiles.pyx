@@ -21,7 +21,8 @@ from .kernel cimport (
 from .queue cimport Queue, clear, length, push, reserve
 from .tile_avx2 cimport (
     SIDE, WHOLE_RIM, Cells, Rim, beside, both, cells_of, either, is_subset, lower_bytes,
-    lowest_bit, one_cell, overlap, rim_of, to_above, to_below, to_left, to_right, without,
+    lowest_bit, one_cell, overlap, rim_of, senders_sides, spread, to_above, to_below, to_left,
+    to_right, without,
 )
 from .tile_ledger cimport (
     LEVELS_PER_PAGE, Page, Residues, clear_page, note_residue, post_page, residue_of,
@@ -38,7 +39,7 @@ cdef enum:
 cdef struct Progress:
     Cells settled
     Rim touched       # the rim cells that have a settled cell across the edge
-    Rim ignores       # the rim cells where a touch need not queue the tile
+    Rim ignores       # the rim cells where a touch need not queue it; all, once queued
     int64_t page_end  # the first level past its page of the ledger
     uint8_t queued_next
     uint8_t fenced
@@ -132,7 +133,10 @@ cdef class TileKernel(Kernel):
                 prefetch(&terrains[entry[CAST_LOOKAHEAD]])
                 prefetch(&terrains[entry[CAST_LOOKAHEAD]].facing[YELLOW])
             tile, terrain = &progress[entry[0]], &terrains[entry[0]]
-            reach = reach_of(tile, terrain.colours[colour], terrain.facing[colour])
+            reach = either(
+                beside(both(tile.settled, terrain.colours[colour])),
+                cells_of(tile.touched & terrain.facing[colour]),
+            )
             tile.settled = either(tile.settled, without(reach, coloured(terrain)))
             tile.ignores = WHOLE_RIM
             tile.queued_next = False
@@ -156,7 +160,9 @@ cdef class TileKernel(Kernel):
         cdef uint64_t woken = 0  # for each visit, a bit for each side
         cdef int outcome = LEVEL_DONE
         cdef Progress* tile
+        cdef const Terrain* terrain
         cdef Cells before
+        cdef Rim rim
         cdef bint more_due
         while visits < min(waiting, <Py_ssize_t>BATCH):
             if visits + LOOKAHEAD < waiting:
@@ -173,22 +179,28 @@ cdef class TileKernel(Kernel):
                 outcome = FENCED
                 break
             before = tile.settled
-            more_due = flood(tile, &terrains[index], colour)
+            terrain = &terrains[index]
+            more_due = flood(tile, terrain, colour)
             if self.ledger != NULL:
                 self.record(index, front.level)
             elif self.residues != NULL:
                 note_residue(&self.residues[index], without(tile.settled, before), front.level)
             elif overlap(tile.settled, rival[index].settled):
                 return MET
+
+            rim = rim_of(tile.settled)
+            more_due |= tile.touched & ~rim & (terrain.facing[RED] | terrain.facing[YELLOW]) != 0
             next_tail[0] = index
             next_tail += more_due > tile.queued_next
             tile.queued_next |= more_due
-            woken |= hand_over(tile, terrains[index].rims[colour], stride) << 4 * visits
+            # A tile queued for the next level comes back in this one only for this colour.
+            tile.ignores = rim | tile.touched | (~terrain.rims[colour] & -(<Rim>tile.queued_next))
+            woken |= senders_sides(touch_neighbours(tile, rim, stride)) << 4 * visits
             visits += 1
 
         next_queue.tail = next_tail
         queue.head += visits
-        queue_woken(queue, entries, woken, stride)
+        queue_woken(queue, progress, entries, woken, stride)
         count_work(self, front, visits)
         return outcome
 
@@ -237,63 +249,55 @@ cdef class TileKernel(Kernel):
 
 
 cdef inline bint flood(Progress* tile, const Terrain* terrain, int colour) noexcept nogil:
-    """Settle all of `colour` in reach. Return whether a cell is due at a later level."""
+    """Settle all of `colour` in reach. Return whether that leaves a cell due at a later level."""
     cdef Cells open_cells = without(terrain.colours[colour], tile.settled)
-    cdef Cells from_any = either(beside(tile.settled), cells_of(tile.touched))
-    cdef Cells flooded = both(from_any, open_cells)
+    cdef Cells reach = either(beside(tile.settled), cells_of(tile.touched))
+    cdef Cells flooded = both(reach, open_cells)
     cdef Cells grown
     while True:
-        # Three steps to a test: a step is cheaper than a wrong guess at the loop's end.
-        flooded = either(flooded, both(beside(flooded), open_cells))
-        flooded = either(flooded, both(beside(flooded), open_cells))
+        # Several steps to a test: a step is cheaper than a wrong guess at the loop's end.
+        flooded = spread(spread(flooded, open_cells), open_cells)
         grown = both(beside(flooded), open_cells)
         if is_subset(grown, flooded):
             break
         flooded = either(flooded, grown)
     tile.settled = either(tile.settled, flooded)
-    cdef Cells from_coloured = reach_of(
-        tile, coloured(terrain), terrain.facing[RED] | terrain.facing[YELLOW]
+    cdef Cells due = either(
+        beside(both(tile.settled, coloured(terrain))), both(reach, terrain.colours[1 - colour])
     )
-    cdef Cells due = either(from_coloured, both(from_any, terrain.colours[1 - colour]))
     return not is_subset(due, tile.settled)
 
 
-cdef inline Cells reach_of(const Progress* tile, Cells kind, Rim facing_kind) noexcept nogil:
-    """The cells beside a settled cell of some kind, in this tile or across its edge."""
-    return either(beside(both(tile.settled, kind)), cells_of(tile.touched & facing_kind))
-
-
-cdef inline uint64_t hand_over(Progress* tile, Rim of_colour, Py_ssize_t stride) noexcept nogil:
-    """End a visit by touching the four neighbours. Returns a bit for each one to queue."""
-    cdef Rim rim = rim_of(tile.settled)
-    # A tile queued for the next level comes back in this one only for this level's colour.
-    tile.ignores = rim | tile.touched | (~of_colour & -(<Rim>tile.queued_next))
+cdef inline Rim touch_neighbours(Progress* tile, Rim rim, Py_ssize_t stride) noexcept nogil:
+    """Returns the touched cells that call for a visit in this level, on their tiles' rims."""
     return (
         touch(tile - stride, to_above(rim))
-        | touch(tile - 1, to_left(rim)) << 1
-        | touch(tile + 1, to_right(rim)) << 2
-        | touch(tile + stride, to_below(rim)) << 3
+        | touch(tile - 1, to_left(rim))
+        | touch(tile + 1, to_right(rim))
+        | touch(tile + stride, to_below(rim))
     )
 
 
-cdef inline uint64_t touch(Progress* tile, Rim cells) noexcept nogil:
-    cdef uint64_t wakes = cells & ~tile.ignores != 0
+cdef inline Rim touch(Progress* tile, Rim cells) noexcept nogil:
     tile.touched |= cells
-    tile.ignores |= -wakes  # so it is queued once
-    return wakes
+    return cells & ~tile.ignores
 
 
 cdef inline void queue_woken(
-    Queue* queue, const Py_ssize_t* visited, uint64_t woken, Py_ssize_t stride
+    Queue* queue, Progress* progress, const Py_ssize_t* visited, uint64_t woken, Py_ssize_t stride
 ) noexcept nogil:
     cdef Py_ssize_t steps[4]
+    cdef Py_ssize_t* tail = queue.tail
+    cdef Py_ssize_t index
     cdef int bit
     steps[:] = [-stride, -1, 1, stride]
     while woken:
         bit = lowest_bit(woken)
         woken &= woken - 1
-        queue.tail[0] = visited[bit >> 2] + steps[bit & 3]
-        queue.tail += 1
+        index = tail[0] = visited[bit >> 2] + steps[bit & 3]
+        tail += progress[index].ignores != WHOLE_RIM
+        progress[index].ignores = WHOLE_RIM
+    queue.tail = tail
 
 
 cdef inline void reset(Progress* tile, bint on_board) noexcept nogil:

@@ -1,5 +1,6 @@
 """The `fastboard` command. Each subcommand is a module, imported only when it runs."""
 
+import gc
 import importlib
 import io
 import os
@@ -51,6 +52,7 @@ def main() -> NoReturn:
         sys.stdout.flush()
     except OSError:  # or Python would try again at exit, and complain
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    gc.freeze()  # spares the exit a walk over all of NumPy's objects
     sys.exit(status)
 
 
