@@ -19,6 +19,7 @@ from .threads import run_together
 cdef enum:
     SPELL_COST = 2
     NO_LIMIT = -1
+    BANDS = 16
 
 
 def solve(
@@ -105,7 +106,7 @@ cdef int load(Kernel kernel, Grid grid, bint two_threads) except -1 nogil:
     kernel.load(grid)
     if two_threads:
         with gil:
-            valid = all(on_both_fronts(pack_half, kernel))
+            valid = all(on_both_fronts(partial(pack_bands, list(range(BANDS))), kernel))
     else:
         valid = pack_rows(kernel, FORWARD, -1, kernel.block_rows + 1)
     kernel.valid_cells = valid * grid.rows * grid.columns
@@ -206,12 +207,14 @@ def on_both_fronts(job, Kernel kernel not None):
     return run_together([partial(job, kernel, end) for end in (FORWARD, BACKWARD)], kernel.cancel)
 
 
-def pack_half(Kernel kernel not None, int end):
-    cdef Py_ssize_t bounds[3]
-    cdef bint valid
-    bounds[:] = [-1, kernel.block_rows // 2, kernel.block_rows + 1]
-    with nogil:
-        valid = pack_rows(kernel, end, bounds[end], bounds[end + 1])
+def pack_bands(list bands, Kernel kernel not None, int end):
+    """Take bands from this front's end of the list, so that a late thread packs fewer."""
+    cdef Py_ssize_t band, rows = kernel.block_rows + 2
+    cdef bint valid = True
+    while valid and bands:
+        band = bands.pop(0 if end == FORWARD else len(bands) - 1)
+        with nogil:
+            valid = pack_rows(kernel, end, rows * band // BANDS - 1, rows * (band + 1) // BANDS - 1)
     return valid
 
 
