@@ -58,7 +58,9 @@ def measure(side: int, density: float) -> dict[str, float]:
         note(f"{name}, search", *search)
         times[f"{name}, graph building"] = building
     for kernel in reversed(kernels()):
-        note(kernel, *time_boards([partial(solve, grid, kernel=kernel, threads=1) for grid in grids]))
+        note(
+            kernel, *time_boards([partial(solve, grid, kernel=kernel, threads=1) for grid in grids])
+        )
     note("default, two threads", *time_boards([partial(solve, grid, threads=2) for grid in grids]))
     times[FLOOR] = time_boards([grid.max for grid in grids])[0]
     return times

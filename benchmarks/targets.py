@@ -94,7 +94,9 @@ def families() -> Iterator[Row]:
         calls = {"default": partial(solve, grid), "flat": partial(solve, grid, kernel="flat")}
         times = in_turns(dict(calls), rounds=9)
         detail = f"{times['default'] * 1e3:.1f} ms"
-        yield Row(f"{name}, default time ÷ flat", times["default"] / times["flat"], 1.3, True, detail)
+        yield Row(
+            f"{name}, default time ÷ flat", times["default"] / times["flat"], 1.3, True, detail
+        )
 
 
 def batch() -> Iterator[Row]:
@@ -167,9 +169,13 @@ def start_up() -> Iterator[Row]:
         path = Path(folder, "contest.in")
         fastboard.save(counted_board(100, 1000, solvable=True, seed=0)[0], path)
         ours = partial(run, Path(sys.executable).with_name("fastboard"), "solve", path)
-        times = in_turns({"ours": ours, "NumPy": partial(run, sys.executable, "-c", "import numpy")}, 30)
+        times = in_turns(
+            {"ours": ours, "NumPy": partial(run, sys.executable, "-c", "import numpy")}, 30
+        )
     detail = f"{times['ours'] * 1e3:.0f} ms"
-    yield Row("fastboard solve, time ÷ import numpy", times["ours"] / times["NumPy"], 1.5, True, detail)
+    yield Row(
+        "fastboard solve, time ÷ import numpy", times["ours"] / times["NumPy"], 1.5, True, detail
+    )
 
 
 def huge() -> Iterator[Row]:

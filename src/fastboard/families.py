@@ -30,7 +30,9 @@ def checkerboard(side: int, *, seed: int | None = None) -> Board:
     """Every step changes colour.
 
     >>> print(checkerboard(3, seed=0))
-    XX
+    RYR
+    YRY
+    RYR
     """
     first = seeded_stream(seed).colour(0.5)
     grid = np.empty(_square(side), np.int8)

@@ -27,7 +27,8 @@ def random_board(
     density under the same seed only adds cells.
 
     >>> print(random_board((2, 6), seed=1))
-    XX
+    Y.RYR.
+    .YR.RR
     """
     shape = board_shape(shape)
     density, yellow = probability("density", density), probability("yellow", yellow)

@@ -101,7 +101,9 @@ def _report(first: Run, failure: Run, program: Program) -> None:
     case = failure.case
     print(f"{failure.verdict}{_explanation(failure, program)}")
     print(f"The case tests: {printable(case.purpose)}")
-    if case != first.case:
+    if case.purpose != first.case.purpose:
+        print(f"It stands in for a larger failure: {printable(first.case.purpose)}.")
+    elif case != first.case:
         print(f"It was shrunk from m={first.case.side}, n={len(first.case.lines)}.")
     print(f"\nInput:\n{case.text}")
     print(f"Expected: {case.answer}")

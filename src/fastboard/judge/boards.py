@@ -22,24 +22,11 @@ _MOST_TURNS = 6
 def check_cases(seed: int) -> Iterator[Case]:
     """Small boards first. At each size, the named cases come before the random ones."""
     stream = seeded_stream(seed)
-    small = [
-        traps.START_IS_GOAL,
-        traps.BLANK_GOAL,
-        traps.FIRST_LINE,
-        traps.WIDE_GAP,
-        traps.FAR_BLANK_GOAL,
-        traps.COLOUR_AFTER_SPELL,
-        traps.CORNER_JUMP,
-        traps.PAINT_FADES,
-        traps.FIRST_SIGHT,
-        traps.BACKWARDS,
-        *traps.single_moves(),
-    ]
     medium = [traps.many_paths(stream, 20, 14), traps.long_way_round(stream)]
     makers = traps.every_move, traps.far_edges, traps.long_trail, traps.many_edges
     large = [make(stream) for make in makers]
     large += [case.transposed() for case in large]
-    for named, runs in zip((small, medium, large), _RANDOM_RUNS, strict=True):
+    for named, runs in zip((traps.small_cases(), medium, large), _RANDOM_RUNS, strict=True):
         yield from named
         for count, shortest, longest, most_cells in runs:
             for _ in range(count):

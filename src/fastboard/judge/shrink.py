@@ -6,19 +6,30 @@ from itertools import product
 from ..arrays import Cell
 from .case import Case
 from .program import Run
+from .traps import small_cases
 
 MOST_RUNS = 600
+_FEW_CELLS = 10
 _LONGEST_SIDE_FOR_ALL_PAIRS = 8
 
 
 def shrink(failure: Run, run: Callable[[Case], Run]) -> Run:
     """The smallest failure with the same verdict that MOST_RUNS runs can find."""
+    spares = [case for case in small_cases() if len(case.lines) <= _FEW_CELLS]
+    failure = _reduced(failure, run, MOST_RUNS - len(spares))
+    if len(failure.case.lines) <= _FEW_CELLS:
+        return failure
+    # No cell of a long trail can go without cutting it, but a named case may show the fault.
+    return next((other for other in map(run, spares) if other.verdict == failure.verdict), failure)
+
+
+def _reduced(failure: Run, run: Callable[[Case], Run], most_runs: int) -> Run:
     tried: set[Case] = set()
 
     def take_first(candidates: Iterable[Case]) -> bool:
         nonlocal failure
         for candidate in candidates:
-            if len(tried) == MOST_RUNS:
+            if len(tried) == most_runs:
                 break
             if candidate not in tried:
                 tried.add(candidate)

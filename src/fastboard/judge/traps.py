@@ -24,11 +24,26 @@ FAR_BLANK_GOAL = Case.drawn("a blank goal two cells away would take two spells i
 COLOUR_AFTER_SPELL = Case.drawn(
     "leaving a painted cell for the other colour costs 1", "RRR/.../..Y"
 )
-CORNER_JUMP = Case.drawn("a jump round a corner", "R./.R")
 # The next two mislead a search whatever the order of its four directions.
-PAINT_FADES = Case.drawn("paint fades once it is left, in jumps round corners", "Y../.R./..R")
+PAINT_FADES = Case.drawn("jumps round corners, and paint fades once it is left", "Y../.R./..R")
 FIRST_SIGHT = Case.drawn("the first way found to a cell is not its cheapest", "Y../YRR/..R")
 BACKWARDS = Case.drawn("the route must move up as well", "Y..../.R.../...YY/.YY../....R")
+
+
+def small_cases() -> list[Case]:
+    """In an order in which a mistake first shows on the case made for it."""
+    return [
+        START_IS_GOAL,
+        BLANK_GOAL,
+        FIRST_LINE,
+        WIDE_GAP,
+        FAR_BLANK_GOAL,
+        COLOUR_AFTER_SPELL,
+        PAINT_FADES,
+        FIRST_SIGHT,
+        BACKWARDS,
+        *single_moves(),
+    ]
 
 
 def single_moves() -> list[Case]:

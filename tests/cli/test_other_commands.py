@@ -1,0 +1,107 @@
+import json
+import os
+import subprocess
+
+import pytest
+from PIL import Image
+from support import BLOCKED_SAMPLE, SAMPLE, assert_refused, command_line, linux_only, run
+
+import fastboard
+from fastboard.timing import Disagreement, best_times
+
+
+def test_generate_matches_the_library(tmp_path):
+    board = fastboard.random_board(30, 0.4, solvable=True, seed=5)
+    options = "generate", "--size", 30, "--density", 0.4, "--solvable", "--seed", 5
+    assert run(*options).stdout == fastboard.dumps(board)
+    run(*options, "-o", tmp_path / "board.npy")
+    assert fastboard.load(tmp_path / "board.npy") == board
+    maze = run("generate", "--size", 9, "--family", "maze", "--seed", 1).stdout
+    assert fastboard.loads(maze) == fastboard.families.maze(9, seed=1)
+
+
+def test_generate_cells_is_a_shuffled_contest_file():
+    text = run("generate", "--size", 100, "--cells", 300, "--solvable", "--seed", 1).stdout
+    assert text.startswith("100 300\n")
+    assert text != fastboard.dumps(fastboard.loads(text))
+    assert int(run("solve", "--strict", stdin=text).stdout) >= 0
+
+
+@pytest.mark.parametrize(
+    ("words", "fragment"),
+    [
+        ("generate", "--size"),
+        ("generate --size 70000", "limit"),
+        ("generate --size 5 --density nan", "from 0 to 1"),
+        ("generate --size 5 --cells 26", "1 to 25"),
+        ("generate --size 5 --cells 4 --solvable", "needs 5"),
+        ("generate --size 5 --cells 5 --family maze", "only one"),
+        ("show missing.in", "missing.in"),
+        ("show -o picture.jpg", ".png"),
+        ("bench --density 2", "from 0 to 1"),
+        ("slove", "slove"),
+    ],
+)
+def test_bad_usage(words, fragment):
+    assert_refused(run(*words.split()), fragment)
+
+
+def test_a_reader_that_leaves_early_ends_it_quietly():
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command_line("generate", "--size", 2000), **pipes) as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+@linux_only
+def test_a_full_disk_keeps_the_earlier_file(tmp_path):
+    (tmp_path / "board.in").write_text("kept")
+    generate = command_line("generate", "--size", 500, "-o", "board.in")
+    capped = ["sh", "-c", 'ulimit -f 100; exec "$@"', "sh", *generate]
+    done = subprocess.run(capped, cwd=tmp_path, capture_output=True, text=True)
+    assert_refused(done, "board.in")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["kept"]
+
+
+@linux_only
+def test_a_full_standard_output_is_one_line():
+    with open("/dev/full", "w") as full:
+        done = subprocess.run(
+            command_line("solve"), input=SAMPLE, stdout=full, stderr=subprocess.PIPE, text=True
+        )
+    assert (done.returncode, done.stderr) == (2, "fastboard: No space left on device\n")
+
+
+def test_show_writes_a_png(tmp_path):
+    done = run("show", "--costs", "-o", tmp_path / "board.png", stdin=SAMPLE)
+    assert done.stdout.startswith("Cost 8")
+    with Image.open(tmp_path / "board.png") as image:
+        assert image.format == "PNG"
+
+
+def test_show_gives_the_region_in_reach_when_there_is_no_route():
+    lines = run("show", stdin=BLOCKED_SAMPLE).stdout.splitlines()
+    assert lines[2].split() == [".", ".3", "Y3", ".5", "."]
+    assert lines[-1].startswith("No route")
+
+
+@pytest.mark.parametrize(("extra", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False)])
+def test_show_obeys_no_color(extra, coloured):
+    environment = {name: value for name, value in os.environ.items() if name != "NO_COLOR"}
+    environment |= {"FORCE_COLOR": "1", "TERM": "xterm", "COLORTERM": "truecolor", **extra}
+    assert ("48;2;" in run("show", stdin=SAMPLE, env=environment).stdout) == coloured
+
+
+def test_bench_lists_every_kernel_beside_the_reference():
+    output = run("bench", "--size", 30, "--density", 0.5, "--json").stdout
+    rows = [json.loads(line) for line in output.splitlines()]
+    assert {row["solver"] for row in rows} == {"reference", *fastboard.kernels()}
+    cost = fastboard.solve(fastboard.random_board(30, 0.5, solvable=True, seed=0))
+    assert {row["cost"] for row in rows} == {cost}
+    assert "speed-up" in run("bench", "--size", 8, "--density", 1).stdout
+
+
+def test_timing_refuses_answers_that_differ():
+    with pytest.raises(Disagreement):
+        best_times({"right": lambda: 1, "wrong": lambda: 2})

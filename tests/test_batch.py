@@ -1,0 +1,80 @@
+import weakref
+
+import numpy as np
+import pytest
+from support import random_questions
+
+import fastboard
+from fastboard import BoardError, reference, solve, solve_many
+
+STACK = np.array([fastboard.random_board((33, 40), 0.45, seed=seed) for seed in range(1200)])
+
+
+@pytest.mark.parametrize("threads", [1, 2, 5])
+@pytest.mark.parametrize(
+    "form",
+    [np.asarray, list, iter, np.asfortranarray, lambda stack: stack.astype(float)],
+    ids=["int8", "list", "iterator", "fortran", "float"],
+)
+def test_every_form_keeps_the_order(form, threads, kernel):
+    costs = solve_many(form(STACK), goal=(20, -1), kernel=kernel, threads=threads)
+    assert costs.dtype == np.int64
+    assert costs.tolist() == [solve(grid, goal=(20, -1)) for grid in STACK]
+
+
+def test_mixed_sizes_against_the_reference(kernel):
+    boards = [board for board, _, _ in random_questions(100, (1, 3, 17, 40))]
+    assert solve_many(boards, kernel=kernel).tolist() == list(map(reference.solve, boards))
+
+
+def test_large_boards():
+    boards = [fastboard.random_board(1100, solvable=True, seed=seed) for seed in range(3)]
+    expected = list(map(solve, boards))
+    assert solve_many(np.array(boards)).tolist() == solve_many(iter(boards)).tolist() == expected
+
+
+@pytest.mark.parametrize("nothing", [[], iter([]), np.empty((0, 4, 4), np.int8)])
+def test_no_boards(nothing):
+    assert solve_many(nothing).shape == (0,)
+
+
+def test_an_iterator_is_held_a_few_boards_at_a_time():
+    grids, most = [], 0
+
+    def boards():
+        nonlocal most
+        for seed in range(200):
+            board = fastboard.random_board(20, seed=seed)
+            grids.append(weakref.ref(board.grid.base))
+            most = max(most, sum(grid() is not None for grid in grids))
+            yield board
+
+    assert len(solve_many(boards(), threads=2)) == 200
+    assert most <= 6
+
+
+def test_an_iterator_may_reuse_its_array():
+    def boards():
+        buffer = np.empty_like(STACK[0])
+        for grid in STACK[:50]:
+            buffer[:] = grid
+            yield buffer
+
+    assert np.array_equal(solve_many(boards()), solve_many(STACK[:50]))
+
+
+@pytest.mark.parametrize("form", [np.asarray, list, iter])
+def test_an_error_names_the_first_bad_board(form):
+    stack = STACK.copy()
+    stack[[700, 1100], 30, 2] = 2
+    with pytest.raises(BoardError, match=r"board 700: cell \(30, 2\) is 2"):
+        solve_many(form(stack))
+    with pytest.raises(IndexError, match="board 0: goal"):
+        solve_many(form(STACK), goal=(99, 0))
+
+
+def test_one_board_is_not_a_batch():
+    with pytest.raises(BoardError, match="three dimensions"):
+        solve_many(STACK[0])
+    with pytest.raises(TypeError, match="several boards"):
+        solve_many(fastboard.Board(STACK[0]))

@@ -1,0 +1,60 @@
+"""The `pycon` and `console` examples of the manual run, and print what it says."""
+
+import doctest
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from support import ROOT, linux_only
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.S | re.M)
+
+
+def pages_with(language):
+    pages = [page for page in PAGES if blocks(page, language)]
+    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
+
+
+@pytest.fixture(autouse=True)
+def in_a_scratch_checkout(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+
+
+@pytest.mark.filterwarnings("ignore::ResourceWarning", "ignore::DeprecationWarning")  # Dask's
+@pages_with("pycon")
+def test_python_examples(page):
+    examples = doctest.DocTestParser().get_doctest(
+        "".join(blocks(page, "pycon")), {"__name__": "__main__"}, page.name, str(page), 0
+    )
+    assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples).failed == 0
+
+
+@linux_only
+@pages_with("console")
+def test_shell_examples(page):
+    text = "".join(blocks(page, "console"))
+    if "$ g++" in text and not shutil.which("g++"):
+        pytest.skip("needs g++")
+    flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+    for example in re.split(r"^\$ ", text, flags=re.M)[1:]:
+        command, _, expected = example.partition("\n")
+        printed = subprocess.run(
+            command, shell=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8"
+        ).stdout
+        assert doctest.OutputChecker().check_output(expected, printed, flags), printed
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!http)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []

@@ -1,0 +1,105 @@
+"""Ctrl-C, leaks and running out of memory, each in a process of its own."""
+
+import subprocess
+
+import pytest
+from support import assert_refused, command_line, linux_only, run_python
+
+pytestmark = [linux_only, pytest.mark.isolated]
+
+# Each call would run for some tenths of a second at least. The alarm raises as Ctrl-C does.
+INTERRUPTED = """
+import io, signal, time, numpy as np, fastboard as fb
+signal.signal(signal.SIGALRM, signal.default_int_handler)
+{setup}
+for delay in 0.02, 0.1:
+    signal.setitimer(signal.ITIMER_REAL, delay)
+    began = time.monotonic()
+    try:
+        {call}
+    except KeyboardInterrupt:
+        print(time.monotonic() - began - delay)
+assert fb.solve(fb.families.checkerboard(600), threads=2) == 1198
+"""
+LARGE = "board = fb.families.checkerboard(20_000)"
+
+
+@pytest.mark.parametrize(
+    ("setup", "call"),
+    [
+        (LARGE, "fb.solve(board, threads=1)"),
+        (LARGE, "fb.solve(board, threads=2)"),
+        ("board = fb.families.one_colour(15_000)", "fb.solve(board, kernel='flat', threads=2)"),
+        ("board = fb.families.one_colour(7000)", "fb.route(board)"),
+        ("board = fb.families.checkerboard(10_000)", "fb.cost_map(board)"),
+        (LARGE, "fb.solve_many([board] * 4)"),
+        ("", "fb.solve_many(np.broadcast_to(np.eye(99, dtype=np.int8), (10**6, 99, 99)))"),
+        ("", "fb.solve(np.broadcast_to(0.0, (60_000, 60_000)))"),
+        ("", "fb.random_board(60_000)"),
+        ("", "fb.families.maze(12_000)"),
+        ("text = b'9 9999999\\n' + b'1\\t1\\t1\\n' * 9999999", "fb.load(io.BytesIO(text))"),
+    ],
+)
+def test_ctrl_c_stops_the_call_and_the_next_one_works(setup, call):
+    delays = run_python(INTERRUPTED.format(setup=setup, call=call)).split()
+    assert len(delays) == 2
+    assert max(map(float, delays)) < 0.5
+
+
+def test_a_hundred_thousand_calls_leak_nothing():
+    growth = run_python("""
+import contextlib, gc, tracemalloc, numpy as np, fastboard as fb
+good = np.array(fb.random_board(20, solvable=True, seed=1))
+bad, large = good + 1, fb.families.one_colour(520)
+calls = [lambda: fb.loads("2 2 1 1 0 1 1 1"), lambda: fb.loads("2 1 1 x"), lambda: fb.dumps(good)]
+for kernel in fb.kernels():
+    calls += [
+        lambda k=kernel: fb.solve(good, kernel=k),
+        lambda k=kernel: fb.solve(bad, kernel=k),
+        lambda k=kernel: fb.solve(good, (99, 0), kernel=k),
+        lambda k=kernel: fb.route(good, kernel=k),
+        lambda k=kernel: fb.cost_map(good, kernel=k),
+        lambda k=kernel: fb.solve_many(good[None], kernel=k),
+    ]
+def memory_after(count):
+    for index in range(count):
+        with contextlib.suppress(fb.BoardError, IndexError):
+            calls[index % len(calls)]()
+        if index % 200 == 0:
+            fb.solve(large, threads=2)
+    gc.collect()
+    return tracemalloc.get_traced_memory()[0]
+tracemalloc.start()
+before = memory_after(3000)
+print(memory_after(100_000) - before)
+""")
+    assert int(growth) < 20_000
+
+
+def test_a_memory_cap_gives_memory_error():
+    output = run_python("""
+import resource, psutil, fastboard as fb
+board = fb.families.one_colour(12_000)
+cap = psutil.Process().memory_info().vms + 40_000_000
+resource.setrlimit(resource.RLIMIT_AS, (cap, cap))
+calls = [lambda: fb.random_board(12_000), lambda: fb.loads("12000 0")]
+for kernel in fb.kernels():
+    for call in fb.solve, fb.route, fb.cost_map:
+        calls.append(lambda call=call, kernel=kernel: call(board, kernel=kernel))
+calls.append(lambda: fb.solve_many([board] * 2))
+for call in calls:
+    try:
+        call()
+        print("finished")
+    except MemoryError:
+        print("MemoryError")
+print(fb.solve(fb.families.checkerboard(600), threads=2))
+""")
+    *outcomes, cost = output.split()
+    assert (set(outcomes), cost) == ({"MemoryError"}, "1198")
+
+
+def test_the_command_line_says_when_memory_runs_out():
+    capped = ["sh", "-c", 'ulimit -v 3000000; exec "$@"', "sh", *command_line("solve")]
+    done = subprocess.run(capped, input="65536 0", capture_output=True, text=True)
+    assert_refused(done, "out of memory")

@@ -1,0 +1,119 @@
+"""The search from both ends, on one thread and two, and its windows on large boards."""
+
+import itertools
+import random
+
+import numpy as np
+import pytest
+from support import drawn, random_questions
+
+import fastboard
+from fastboard import BLANK, RED, YELLOW, Board, cost_map, reference, solve, windows
+from fastboard._core import KERNELS, driver
+
+
+def on_two_threads(kernel, board, start, goal):
+    """Past the public call, which would keep a board this small on one thread."""
+    return driver.solve(KERNELS[kernel](), np.asarray(board), start, goal, True)
+
+
+def test_every_strip_of_eight_covers_every_way_to_meet(kernel):
+    for cells in itertools.product((-1, 0, 1), repeat=8):
+        # The run of red before them moves the meeting point, and crosses a tile's edge.
+        strip = [[0] * 12 + list(cells)]
+        assert solve(strip, kernel=kernel) == reference.solve(strip)
+
+
+def test_endpoints_close_together(kernel):
+    for board, start, _ in random_questions(40, (17, 33), seed=1):
+        for goal in itertools.product(*(range(max(0, at - 2), at + 3) for at in start)):
+            if goal[0] < board.shape[0] and goal[1] < board.shape[1]:
+                assert solve(board, start, goal, kernel=kernel) == reference.solve(
+                    board, start, goal
+                )
+
+
+def test_blank_goals_with_neighbours_of_both_colours(kernel):
+    chance = random.Random(2)
+    for seed in range(300):
+        grid = np.array(fastboard.random_board(12, chance.choice([0.4, 0.7, 1]), seed=seed))
+        grid[8, 7:10] = chance.choice([(RED, BLANK, YELLOW), (YELLOW, BLANK, RED)])
+        assert solve(grid, goal=(8, 8), kernel=kernel) == reference.solve(grid, goal=(8, 8))
+
+
+def test_the_first_touch_of_the_fronts_is_not_always_the_best(kernel):
+    board = drawn("R.Y/RRR/..R")
+    assert solve(board, goal=(0, 2), kernel=kernel) == 1
+
+
+def test_two_threads_against_the_reference(kernel):
+    chance = random.Random(3)
+    for seed in range(150):
+        shape = chance.choice([(1, 400), (3, 300), (200, 7), (20, 160)])
+        density = chance.choice([0.3, 0.4, 0.7, 1])
+        yellow = chance.choice([0, 0.1, 0.5])
+        board = fastboard.random_board(shape, density, yellow=yellow, solvable=seed % 4, seed=seed)
+        goal = shape[0] - 1, shape[1] - 1
+        assert on_two_threads(kernel, board, (0, 0), goal) == reference.solve(board)
+
+
+def test_two_threads_in_every_direction(kernel):
+    chance = random.Random(4)
+    for density, yellow in (0.32, 0.5), (0.5, 0.5), (1, 0.5), (1, 0.3), (0.9, 0):
+        board = fastboard.random_board((300, 340), density, yellow=yellow, seed=4)
+        coloured = np.argwhere(board.grid >= 0).tolist()
+        for start in map(tuple, chance.sample(coloured, 4)):
+            costs = cost_map(board, start)
+            for _ in range(25):
+                goal = tuple(map(chance.randrange, board.shape))
+                assert on_two_threads(kernel, board, start, goal) == costs[goal]
+
+
+@pytest.mark.parametrize("wall", [100, 300, 500])
+def test_two_threads_with_no_route(kernel, wall):
+    grid = np.array(fastboard.random_board(600, 0.8, seed=5))
+    grid[wall : wall + 2] = BLANK
+    assert solve(grid, kernel=kernel, threads=2) == -1
+
+
+def test_large_boards_agree_with_the_one_ended_search(kernel):
+    chance = random.Random(6)
+    for density in 0.25, 0.3, 0.4, 0.7, 1:
+        board = fastboard.random_board((1500, 1450), density, seed=6)
+        for start in map(tuple, chance.sample(np.argwhere(board.grid[::50] >= 0).tolist(), 2)):
+            start = 50 * start[0], start[1]
+            costs = cost_map(board, start)
+            for reach in 3, 20, 20, 60, 60, 200, 1500:
+                goal = tuple(
+                    np.clip(np.add(start, chance.sample(range(-reach, reach), 2)), 0, 1449)
+                )
+                assert solve(board, start, goal, kernel=kernel) == costs[goal]
+                found = fastboard.route(board, start, goal, kernel=kernel)
+                assert (found.cost if found else -1) == costs[goal]
+
+
+@pytest.mark.parametrize("turn", range(4))
+def test_a_cheaper_way_far_outside_the_first_window(kernel, turn):
+    grid = np.full((1001, 1001), BLANK, np.int8)
+    grid[500, 495:506] = np.arange(11) % 2
+    grid[100:500, [495, 505]] = grid[100, 495:506] = RED
+    ends = [(500, 495), (500, 505)] if turn % 2 == 0 else [(495, 500), (505, 500)]
+    assert solve(np.rot90(grid, turn), *ends, kernel=kernel) == 0
+
+
+def test_a_colour_beside_a_blank_goal_is_left_out_only_when_needless(kernel):
+    verdicts = set()
+    for seed in range(120):
+        grid = np.array(fastboard.random_board(370, [0.4, 0.7, 1][seed % 3], seed=seed))
+        goal = (369, 368) if seed % 2 else (300, 250)
+        grid[goal[0], goal[1] - 1 : goal[1] + 2] = RED, BLANK, YELLOW
+        verdicts.add(windows.needless_colour(KERNELS[kernel](), grid, (0, 0), goal))
+        assert solve(grid, goal=goal, kernel=kernel) == cost_map(grid)[goal]
+    assert verdicts == {RED, YELLOW, BLANK}
+
+
+def test_a_short_question_packs_only_what_is_near(kernel):
+    board = Board(np.indices((2000, 2000)).sum(axis=0) % 2)
+    searcher = KERNELS[kernel]()
+    assert fastboard.search.least_cost(searcher, board.grid, (900, 900), (910, 910), 1) == 20
+    assert searcher.valid_cells < 100 * 100

@@ -1,0 +1,51 @@
+#!/usr/bin/env bash
+# Builds an instrumented copy of the package, and runs the tests or the fuzzer on it.
+# Usage: instrumented.sh PYTHON address|thread|fuzzer [ARGUMENT...]
+set -euo pipefail
+python=$(realpath --no-symlinks "$1") kind=$2
+shift 2
+folder=$PWD/build/$kind
+launcher=()
+
+case $kind in
+address)
+    compiler=gcc flags="-fsanitize=address,undefined -fno-sanitize-recover=all -fno-wrapv"
+    runtime=$(gcc -print-file-name=libasan.so)
+    ;;
+thread)
+    compiler=gcc flags="-fsanitize=thread"
+    runtime=$(gcc -print-file-name=libtsan.so)
+    launcher=(setarch --addr-no-randomize)  # ThreadSanitizer needs its own memory layout
+    ;;
+fuzzer)
+    compiler=clang flags="-fsanitize=address,fuzzer-no-link"
+    runtime=$("$python" -c 'import atheris; print(atheris.path())')/asan_with_fuzzer.so
+    ;;
+esac
+
+rm -rf "$folder/source" "$folder/lib"
+mkdir -p "$folder/source"
+cp -r src pyproject.toml setup.py README.md LICENSE "$folder/source"
+FASTBOARD_CHECKED=1 CC=$compiler LDSHARED="$compiler -shared" CFLAGS="-O1 -g1 $flags" \
+    "$python" -m pip install --quiet --no-deps --target "$folder/lib" "$folder/source"
+
+# The interpreter itself keeps memory at exit, so leaks have a test of their own.
+instrumented=(
+    "${launcher[@]}" env PYTHONPATH="$folder/lib" PYTHONMALLOC=malloc LD_PRELOAD="$runtime"
+    ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 TSAN_OPTIONS=halt_on_error=1 "$python"
+)
+"${instrumented[@]}" -c 'import sys, fastboard; assert fastboard.__file__.startswith(sys.argv[1])' \
+    "$folder"
+
+# Reports go to the real standard error, which pytest's usual capture would swallow.
+pytest=("${instrumented[@]}" -m pytest --capture=sys -m "not isolated")
+case $kind in
+address) "${pytest[@]}" tests "$@" ;;
+thread) "${pytest[@]}" tests/test_two_ended.py tests/test_threads.py tests/test_batch.py "$@" ;;
+fuzzer)
+    mkdir -p "$folder/corpus"
+    cp examples/*.in "$folder/corpus"
+    "${instrumented[@]}" tools/fuzz_scanner.py "$folder/corpus" -artifact_prefix="$folder/" \
+        -max_len=400 -max_total_time=180 "$@"
+    ;;
+esac
