@@ -69,6 +69,8 @@ def test_bad_arguments():
         draw(BOARD, costs=np.zeros((2, 2), int))
     with pytest.raises(ValueError, match="another"):
         draw(drawn("R"), route=route(BOARD))
+    with pytest.raises(ValueError, match="another"):
+        draw(drawn("R.R"), route=route(drawn("RRR")))
     with pytest.raises(TypeError, match="Route"):
         draw(BOARD, route=[(0, 0)])
 

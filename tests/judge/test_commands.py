@@ -108,7 +108,7 @@ def test_commands_that_cannot_start(tmp_path):
     assert_refused(
         run("check", "my chess.cpp", cwd=tmp_path), "g++ -O2 -o './my chess' 'my chess.cpp'"
     )
-    assert_refused(run("check", "--", "echo 0; echo 1"), "cannot start")
+    assert_refused(run("check", "--", "echo 0; echo 1"), "cannot start", "without quotes")
     assert_refused(run("check", "--time-limit", "nan", "x"), "above 0")
 
 
@@ -146,6 +146,11 @@ def test_stored_files_as_people_save_them(build, tmp_path):
     done = run("check", "--tests", tmp_path, build("queue"))
     assert done.returncode == 0
     assert done.stderr == "fastboard: warning: a.ans says '9', but the answer is 8\n"
+
+
+def test_a_file_past_the_contests_limits_gets_a_warning(tmp_path):
+    (tmp_path / "a.in").write_text("101 1\n1 1 0\n")
+    assert "past the contest's" in check_python("print(-1)", "--tests", tmp_path).stderr
 
 
 def test_bad_stored_files(tmp_path):

@@ -28,6 +28,9 @@ MISTAKES = [
     ("depth_first", "NO_PRUNING", "must prune", 200),
     ("jumps", "SHORT_ARRAY", "last row", 1000),
     ("jumps", "SMALL_INFINITY", "nearly 3,000", 1000),
+    ("jumps", "DROPS_CELL_1000", "winding trail", 1000),
+    ("jumps", "PREFERS_ABOVE", "cheaper neighbour", 10),
+    ("jumps", "PREFERS_LEFT", "cheaper neighbour", 10),
 ]
 
 

@@ -38,13 +38,14 @@ def _fastboard() -> None:
 def main() -> NoReturn:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
+    status = 0
     try:
         status = _run(sys.argv[1:] or ["--help"])
         sys.stdout.flush()
     except KeyboardInterrupt:
         status = _INTERRUPTED
     except BrokenPipeError:  # the reader has all that it wants
-        status = 0
+        pass
     except USER_ERRORS as error:
         report(error)
         status = BAD_INPUT

@@ -1,5 +1,6 @@
 """fastboard check"""
 
+import contextlib
 import signal
 import sys
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 import click
 
 from ..formats.output import write_whole
+from ..formats.strict import LONGEST_SIDE, MOST_COLOURED
 from ..formats.text import decoded
 from ..judge.boards import check_cases
 from ..judge.files import read_cases
@@ -18,6 +20,7 @@ from .messages import FAULT_FOUND, note, printable
 from .progress import progress
 from .show import caption, solved_scene
 
+_SCREEN_LINES = 15  # past this, the first line of a report scrolls away
 _SHOWN_LINES = 8
 _SHOWN_CHARACTERS = 120
 
@@ -62,12 +65,12 @@ def command(
     if first.verdict in (Verdict.WRONG_ANSWER, Verdict.RUNTIME_ERROR):
         with progress("shrinking the board"):
             failure = shrink(first, program.run)
-    try:
+    with contextlib.suppress(BrokenPipeError):  # the fault stands, whoever reads the report
         _report(first, failure, program)
-    finally:  # also when the reader of the report has gone
-        if output is not None:
-            write_whole(output, [failure.case.text.encode()])
-            note(f"saved the input as {output}")
+        sys.stdout.flush()
+    if output is not None:
+        write_whole(output, [failure.case.text.encode()])
+        note(f"saved the input as {output}")
     return FAULT_FOUND
 
 
@@ -88,6 +91,8 @@ def _run_stored(program: Program, path: Path) -> Run | None:
         for file, answer in answers.items():
             if answer != str(case.answer):
                 note(f"warning: {file} says {answer[:20]!r}, but the answer is {case.answer}")
+        if case.side > LONGEST_SIDE or len(case.lines) > MOST_COLOURED:
+            note(f"warning: {name} is past the contest's m ≤ {LONGEST_SIDE}, n ≤ {MOST_COLOURED}")
         with progress(f"running {name}"):
             run = program.run(case)
         print(f"{printable(name)}: {run.verdict}", flush=True)
@@ -106,14 +111,15 @@ def _report(first: Run, failure: Run, program: Program) -> None:
     elif case != first.case:
         print(f"It was shrunk from m={first.case.side}, n={len(first.case.lines)}.")
     print(f"\nInput:\n{case.text}")
+    scene = solved_scene(case.board, (0, 0), (-1, -1))
+    print_scene(scene)
+    print(f"{caption(scene)}\n")
+    if case.side + len(case.lines) > _SCREEN_LINES:
+        print(f"Verdict:  {failure.verdict}")
     print(f"Expected: {case.answer}")
     print(f"Actual:   {_excerpt(failure.output)}")
     if failure.errors.strip():
         print(f"Stderr:   {_excerpt(failure.errors)}")
-    print()
-    scene = solved_scene(case.board, (0, 0), (-1, -1))
-    print_scene(scene)
-    print(caption(scene))
 
 
 def _explanation(run: Run, program: Program) -> str:
@@ -126,8 +132,8 @@ def _explanation(run: Run, program: Program) -> str:
             return ": it wrote far more than one number"
         case Verdict.NO_OUTPUT if program.file_io:
             return (
-                f": nothing is in {OUTPUT_NAME}. Without freopen, or when built with"
-                " -DONLINE_JUDGE, leave out --file-io."
+                f": nothing is in {OUTPUT_NAME}. Check the name given to freopen; without"
+                " freopen, or when built with -DONLINE_JUDGE, leave out --file-io."
             )
         case Verdict.NO_OUTPUT:
             return (

@@ -1,5 +1,6 @@
 """Contest text held to the contest's own limits and layout."""
 
+import codecs
 import re
 from typing import IO
 
@@ -39,8 +40,11 @@ def load_strict(file: IO[bytes]) -> Board:
 def _numbers(layout: re.Pattern[bytes], line: bytes, number: int, form: str) -> list[int]:
     match = layout.fullmatch(line)
     if match is None:
+        found = repr(line[:40])[1:] if line else "a blank line"
+        if line.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            found = "a byte-order mark"
         raise BoardError(
             f"line {number}: the contest's layout is '{form}', in plain numbers with single "
-            f"spaces, but this is {repr(line[:40])[1:]}"
+            f"spaces, but here is {found}"
         )
     return [int(group) for group in match.groups()]

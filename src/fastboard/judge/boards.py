@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from .._core.stream import Stream
-from ..arrays import Cell
+from ..arrays import BLANK, UNREACHABLE, Cell
 from ..formats.strict import LONGEST_SIDE, MOST_COLOURED
 from ..generate import seeded_stream
+from ..search import solve
 from . import traps
 from .case import Case
 
@@ -46,15 +47,15 @@ def suite_cases(seed: int) -> list[Case]:
         traps.BACKWARDS,
         traps.long_way_round(stream),
         traps.many_paths(stream, 20, 14),
-        *(_crowded_case(stream, 20, 200, blank_goal) for blank_goal in (False, True) * 2),
+        *(_crowded_case(stream, 20, 200, way_in) for way_in in (None, "above", None, "the left")),
         traps.every_move(stream),
         traps.far_edges(stream),
         traps.long_trail(stream),
         traps.many_edges(stream),
         traps.many_paths(stream, LONGEST_SIDE, 31),
         *(
-            _crowded_case(stream, LONGEST_SIDE, MOST_COLOURED, blank_goal)
-            for blank_goal in (False, True, False)
+            _crowded_case(stream, LONGEST_SIDE, MOST_COLOURED, way_in)
+            for way_in in (None, "above", "the left")
         ),
     ]
 
@@ -83,13 +84,24 @@ def random_case(stream: Stream, side: int, most_cells: int, planned: bool) -> Ca
     return Case.shuffled(f"a random board {kind}", side, colours, stream)
 
 
-def _crowded_case(stream: Stream, side: int, most_cells: int, blank_goal: bool) -> Case:
+def _crowded_case(stream: Stream, side: int, most_cells: int, way_in: str | None) -> Case:
+    """With `way_in`, the goal is blank, and that is the cheaper of two neighbours in reach."""
     while True:
         case = random_case(stream, side, most_cells, planned=True)
-        goal_is_blank = all(line[:2] != (side - 1, side - 1) for line in case.lines)
-        crowded = len(case.lines) > most_cells // 2
-        if crowded and goal_is_blank == blank_goal:
-            return Case(case.purpose + " and a blank goal" * blank_goal, side, case.lines)
+        if len(case.lines) <= most_cells // 2:
+            continue
+        if way_in is None:
+            return case
+        board = case.board
+        above, left = (
+            solve(board, goal=cell) if board.grid[cell] != BLANK else UNREACHABLE
+            for cell in ((-2, -1), (-1, -2))
+        )
+        cheaper, dearer = (above, left) if way_in == "above" else (left, above)
+        if board.grid[-1, -1] == BLANK and 0 <= cheaper < dearer:
+            return Case(
+                f"a random board whose blank goal is cheaper from {way_in}", side, case.lines
+            )
 
 
 def _winding_trail(stream: Stream, side: int) -> list[Cell]:

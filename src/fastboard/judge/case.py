@@ -41,7 +41,7 @@ class Case:
     def transposed(self) -> Self:
         return self.with_lines((column, row, colour) for row, column, colour in self.lines)
 
-    @cached_property
+    @property
     def board(self) -> Board:
         return Board.from_cells(self.side, np.array(self.lines, np.int64))
 

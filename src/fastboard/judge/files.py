@@ -15,7 +15,7 @@ from ..formats.output import write_whole
 from ..formats.text import decoded, listed_cells
 from .case import Case
 
-_MOST_BYTES = 2**26
+_MOST_BYTES = 2**20
 _ANSWER_SUFFIXES = ".out", ".ans"
 
 
@@ -71,7 +71,7 @@ def _read(
         with opener(name) as file:
             data = file.read(_MOST_BYTES + 1)
         if len(data) > _MOST_BYTES:
-            raise ValueError(f"{place / name}: past the limit of 64 MiB for a test file")
+            raise ValueError(f"{place / name}: past the limit of 1 MiB for a test file")
         return data
 
     stored = []

@@ -89,6 +89,11 @@ class Program:
 
     def _why_it_cannot_start(self, error: OSError) -> str:
         path = Path(self.name)
+        if " " in self.name and not path.exists():
+            return (
+                f"cannot start {self.name!r}: {error.strerror}; "
+                "no shell reads the command, so give its words without quotes round them all"
+            )
         if compiler := _COMPILERS.get(path.suffix.lower()):
             binary = os.path.join(os.curdir, path.with_suffix(""))
             source = os.path.join(os.curdir, path) if self.name.startswith("-") else self.name

@@ -5,7 +5,7 @@ from itertools import pairwise, product
 
 from .._core.stream import Stream
 from ..arrays import Cell
-from ..formats.strict import LONGEST_SIDE
+from ..formats.strict import LONGEST_SIDE, MOST_COLOURED
 from .case import Case
 
 _LAST = LONGEST_SIDE - 1
@@ -28,6 +28,7 @@ COLOUR_AFTER_SPELL = Case.drawn(
 PAINT_FADES = Case.drawn("jumps round corners, and paint fades once it is left", "Y../.R./..R")
 FIRST_SIGHT = Case.drawn("the first way found to a cell is not its cheapest", "Y../YRR/..R")
 BACKWARDS = Case.drawn("the route must move up as well", "Y..../.R.../...YY/.YY../....R")
+TWO_APPROACHES = Case.drawn("a blank goal is entered from its cheaper neighbour", "Y../..Y/YR.")
 
 
 def small_cases() -> list[Case]:
@@ -42,6 +43,8 @@ def small_cases() -> list[Case]:
         PAINT_FADES,
         FIRST_SIGHT,
         BACKWARDS,
+        TWO_APPROACHES,
+        TWO_APPROACHES.transposed(),
         *single_moves(),
     ]
 
@@ -79,6 +82,9 @@ def long_trail(stream: Stream) -> Case:
         ends = [(4 * lap, 0), (4 * lap, _LAST - 1)]
         turns += ends[::-1] if lap % 2 else ends
     trail = [*_joined([*turns, (_LAST - 1, _LAST - 1)], stride=2), (_LAST, _LAST)]
+    # Filling some gaps of the first lap makes n the contest's limit, with every cell needed.
+    for gap in range(MOST_COLOURED - len(trail)):
+        trail.insert(2 * gap + 1, (0, 2 * gap + 1))
     colours = {cell: index % 2 for index, cell in enumerate(trail)}
     purpose = "a winding trail of nearly 2,000 steps, at a cost of nearly 3,000"
     return Case.shuffled(purpose, LONGEST_SIDE, colours, stream)
@@ -93,7 +99,7 @@ def far_edges(stream: Stream) -> Case:
 
 
 def many_edges(stream: Stream) -> Case:
-    block = product(range(30), range(30))
+    block = product(range(31), range(30))
     colours = _painted([*block, *_diagonal(30, LONGEST_SIDE)], stream)
     purpose = "a solid block, with over 10,000 directed edges between its cells"
     return Case.shuffled(purpose, LONGEST_SIDE, colours, stream)

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self, cast
 import numpy as np
 
 from ..arguments import CellLike, endpoints_on
-from ..arrays import RED, YELLOW, Array, Cell, Costs, Grid, Shape, pieces
+from ..arrays import BLANK, RED, YELLOW, Array, Cell, Costs, Grid, Shape, pieces
 from ..board import BoardLike, grid_of
 from ..search import Route
 
@@ -63,8 +63,10 @@ class Scene(NamedTuple):
         if route is not None:
             if not isinstance(route, Route):
                 raise TypeError(f"route must be a Route, not {type(route).__name__}")
-            if (route.cells.max(axis=0) >= grid.shape).any():
-                raise ValueError("the route leaves this board, so it belongs to another")
+            if (route.cells.max(axis=0) >= grid.shape).any() or not np.array_equal(
+                route.cells[grid[tuple(route.cells.T)] == BLANK], route.spells
+            ):
+                raise ValueError("the route does not fit this board, so it belongs to another")
             start, goal = endpoints_on(grid.shape, route.cells[0], route.cells[-1])
         if costs is not None:
             costs = cast(Costs, np.asarray(costs))

@@ -1,5 +1,7 @@
 """A scene as text. Letters carry all the meaning, so colour can be taken away."""
 
+import textwrap
+
 import numpy as np
 from rich.color import Color
 from rich.console import Console
@@ -18,8 +20,10 @@ _ARROWS = np.array([["", "^", ""], ["<", "", ">"], ["", "v", ""]])
 
 def print_scene(scene: Scene) -> None:
     console = Console(highlight=False, soft_wrap=True)
-    for line in render_lines(scene, console.width if console.is_terminal else _PIPE_WIDTH):
-        console.print(line)
+    lines = render_lines(scene, console.width if console.is_terminal else _PIPE_WIDTH)
+    with console.capture() as capture:  # on a closed pipe, Rich would pick the exit status
+        console.print(*lines, sep="\n")
+    print(capture.get(), end="")
 
 
 def render_lines(scene: Scene, width: int) -> list[Text]:
@@ -47,7 +51,7 @@ def render_lines(scene: Scene, width: int) -> list[Text]:
         labels = np.where(blocks.reached > 0, _tenths(blocks), letters)
         labels = np.where(signs != "", signs, np.where(arrows != "", arrows, labels))
         if has_costs:
-            key.append(f"0 to 9: can be reached, at a cost of 0 to {blocks.highest_cost:,}")
+            key.append(f"a digit: a band of cost, from 0 for none to 9 for {blocks.highest_cost:,}")
     if block != (1, 1):
         key.append("a character is {} by {} cells".format(*block))
 
@@ -59,7 +63,7 @@ def render_lines(scene: Scene, width: int) -> list[Text]:
         Text.assemble(*map(_styled, *rows))
         for rows in zip(labels.tolist(), colours.tolist(), marked.tolist(), strict=True)
     ]
-    return [*lines, Text(", ".join(key))]
+    return [*lines, Text(textwrap.fill(", ".join(key), width))]
 
 
 def _block_for(shape: tuple[int, ...], width: int) -> Shape:

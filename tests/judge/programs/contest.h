@@ -5,6 +5,7 @@ enum {
     NONE,
     FIRST_CELL_IS_START, BLANK_GOAL_UNREACHABLE, JUMP_ONTO_BLANK_GOAL, NO_CORNER_JUMP,
     STEP_CAP, START_IS_GOAL_FAILS, EDGE_ARRAY, LACKS_A_MOVE, SHORT_ARRAY, SMALL_INFINITY,
+    DROPS_CELL_1000, PREFERS_ABOVE, PREFERS_LEFT,
     CASTS_TWICE, RIGHT_AND_DOWN, PAINT_STAYS, FREE_EXIT, NO_PRUNING,
     CLOSES_ON_SIGHT
 };
@@ -24,6 +25,7 @@ static void read_board(void) {
     for (int i = 0; i < n; i++) {
         scanf("%d %d", &rows[i], &columns[i]);
         scanf("%d", &colour[rows[i]][columns[i]]);
+        if (MISTAKE == DROPS_CELL_1000 && i == 999) colour[rows[i]][columns[i]] = BLANK, n--;
     }
 }
 

@@ -41,5 +41,9 @@ int main(void) {
                 changed = 1;
             }
         }
+    if (colour[m][m] == BLANK && (MISTAKE == PREFERS_ABOVE || MISTAKE == PREFERS_LEFT)) {
+        int first = MISTAKE == PREFERS_ABOVE ? best[m - 1][m] : best[m][m - 1];
+        if (first < FAR) best[m][m] = first + 2;
+    }
     answer(MISTAKE == START_IS_GOAL_FAILS && m == 1 ? FAR : best[m][m]);
 }
