@@ -82,12 +82,14 @@ def long_trail(stream: Stream) -> Case:
         ends = [(4 * lap, 0), (4 * lap, _LAST - 1)]
         turns += ends[::-1] if lap % 2 else ends
     trail = [*_joined([*turns, (_LAST - 1, _LAST - 1)], stride=2), (_LAST, _LAST)]
-    # Filling some gaps of the first lap makes n the contest's limit, with every cell needed.
+    # Filling some gaps of the first lap makes n the contest's limit.
     for gap in range(MOST_COLOURED - len(trail)):
         trail.insert(2 * gap + 1, (0, 2 * gap + 1))
     colours = {cell: index % 2 for index, cell in enumerate(trail)}
     purpose = "a winding trail of nearly 2,000 steps, at a cost of nearly 3,000"
-    return Case.shuffled(purpose, LONGEST_SIDE, colours, stream)
+    case = Case.shuffled(purpose, LONGEST_SIDE, colours, stream)
+    # The last line is a cell that the route needs, for arrays that are one too short.
+    return case.with_lines(sorted(case.lines, key=lambda line: line[:2] == trail[len(trail) // 2]))
 
 
 def far_edges(stream: Stream) -> Case:
