@@ -42,21 +42,21 @@ cdef struct Pushes:
 @cython.final
 cdef class FlatKernel(Kernel):
     cdef uint8_t* cells  # at row 0, column 0
-    cdef Py_ssize_t stride  # one border byte ends a row and begins the next
+    cdef Py_ssize_t stride  # with a border byte at each end: two threads must not share one
 
     def __cinit__(self):
         self.block_side = 1
 
     cdef int lay_out(self) except -1 nogil:
-        self.stride = self.grid.columns + 1
-        self.cells = <uint8_t*>self.scratch((self.grid.rows + 2) * self.stride) + self.stride
+        self.stride = self.grid.columns + 2
+        self.cells = <uint8_t*>self.scratch((self.grid.rows + 2) * self.stride) + self.stride + 1
         return 0
 
     cdef int pack_row(self, Front* front, Py_ssize_t row) except -1 nogil:
         cdef Py_ssize_t column = 0, count
         cdef uint8_t* target = self.cells + row * self.stride
         cdef bint valid = True
-        target[self.grid.columns] = 0
+        (target - 1)[0] = target[self.grid.columns] = 0
         while column < self.grid.columns:
             count = min(self.grid.columns - column, <Py_ssize_t>PACKED_AT_ONCE)
             if 0 <= row < self.grid.rows:
@@ -150,7 +150,7 @@ cdef class FlatKernel(Kernel):
             if self.keeps_residues:
                 self.cells[first[0]] = SETTLED | (cost >> 1 & 3) << BITS_PER_FRONT
             else:
-                lower_cost(self.costs, first[0] - first[0] // self.stride, cost)
+                lower_cost(self.costs, first[0] - 2 * (first[0] // self.stride), cost)
             first += 1
 
     cdef bint is_settled(self, Cell cell) noexcept nogil:
