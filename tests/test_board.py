@@ -142,6 +142,12 @@ def test_equality_hash_pickle_and_text():
     assert str(pickle.loads(pickle.dumps(BoardError("line 3")))) == "line 3"
 
 
+def test_a_board_indexes_and_stacks_like_its_grid():
+    board = drawn("RY./...")
+    assert (len(board), board[0, 1], board[-1].flags.writeable) == (2, 1, False)
+    assert np.array([board, board]).shape == (2, 2, 3)
+
+
 def test_from_cells():
     assert Board.from_cells((2, 3), [(0, 0, 0), (1, -1, 1), (0, 0, 0)]) == drawn("R../..Y")
     assert Board.from_cells(2, np.array([[1.0, 1, 1]])) == drawn("../.Y")

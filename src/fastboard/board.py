@@ -100,6 +100,13 @@ class Board:
             raise ValueError(f"a Board holds int8, so {np.dtype(dtype)} needs a copy")
         return np.array(self._grid, dtype) if copy else np.asarray(self.grid, dtype)
 
+    # Older NumPy stacks a list of boards only if each is a sequence.
+    def __len__(self) -> int:
+        return len(self._grid)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._grid[index]
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):
             return NotImplemented

@@ -61,6 +61,7 @@ REFUSED = [
     ("2 1\n1 1.5 0", "line 2: '1.5' is not a whole number"),
     ("2 1\n1 1-1 0", "line 2: '1-1' is not"),
     ("2 1\n1 - 0", "line 2: '-' is not"),
+    ("2 1\n1 1 0\n2 x", "line 3: 'x' is not a whole number$"),
     ("2 1\n1 1 0 end", "line 2: 'end' is not"),
     ("2 1\n18446744073709551617 1 0", "line 2: the number .* is too long"),
     (b"2 1\n1 \xff1 0", "line 2: .* undecodable bytes"),

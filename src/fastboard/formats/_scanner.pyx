@@ -251,7 +251,8 @@ cdef class Scanner:
         return self.refuse(cause)
 
     cdef int refuse(self, cause) except -1:
-        if self.numbers > HEADER and (self.numbers - HEADER) % 3 and self.row_line != self.line:
+        cdef bint mid_cell = self.numbers > HEADER and (self.numbers - HEADER) % 3
+        if mid_cell and self.cells_left() > 0 and self.row_line != self.line:
             cause = f"{cause}; this cell begins on line {self.row_line}, which may lack a number"
         raise BoardError(f"line {self.line}: {cause}") from None
 
