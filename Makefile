@@ -51,7 +51,8 @@ $(VENV)/built: pyproject.toml setup.py $(COMPILED) | $(BIN)/python
 	touch $@
 
 # Installing '.[extra]' would compile the package again, so take only the extra's list.
+# Edsger's wheel uses instructions that many processors lack, so it is compiled here.
 $(VENV)/extra-%: pyproject.toml | $(BIN)/python
 	$(BIN)/python -c 'import tomllib; print(*tomllib.load(open("$<", "rb"))["project"]["optional-dependencies"]["$*"], sep="\n")' > $@.txt
-	$(BIN)/python -m pip install --quiet --requirement $@.txt
+	$(BIN)/python -m pip install --quiet --no-binary edsger --requirement $@.txt
 	touch $@

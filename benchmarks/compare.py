@@ -1,10 +1,12 @@
 """Times the kernels and their peers against board size, and writes a table and a chart."""
 
+import contextlib
 import multiprocessing
 import sys
 import time
 from collections.abc import Callable
 from functools import partial
+from multiprocessing.connection import Connection
 from pathlib import Path
 from statistics import geometric_mean
 
@@ -19,7 +21,7 @@ from .peers import edsger_search, scipy_search
 
 SIDES = (128, 256, 512, 1024, 2048)
 LONGEST_REFERENCE_SIDE = 512
-PEER_SECONDS = 120
+PEER_SECONDS = 30
 PEERS = {"SciPy": scipy_search, "Edsger": edsger_search}
 FLOOR = "one read of the array"
 
@@ -30,11 +32,30 @@ def time_boards(searches: list[Callable[[], int]]) -> tuple[float, list[int]]:
     return times[""] / len(searches), costs
 
 
-def time_peer(name: str, grids: list[Grid]) -> tuple[float, float, list[int]]:
+def time_peer(name: str, grids: list[Grid], results: Connection) -> None:
     PEERS[name](solvable(16, 1, seed=0))  # its imports are not graph building
     began = time.perf_counter()
     searches = [PEERS[name](grid) for grid in grids]
-    return (time.perf_counter() - began) / len(grids), *time_boards(searches)
+    results.send(((time.perf_counter() - began) / len(grids), *time_boards(searches)))
+
+
+def time_peer_apart(name: str, grids: list[Grid]) -> tuple[float, float, list[int]] | None:
+    """In a process of its own, since a peer may hang or crash."""
+    receiver, sender = multiprocessing.Pipe(duplex=False)
+    process = multiprocessing.get_context("spawn").Process(
+        target=time_peer, args=(name, grids, sender)
+    )
+    process.start()
+    sender.close()
+    try:
+        with contextlib.suppress(EOFError):
+            if receiver.poll(PEER_SECONDS):
+                return receiver.recv()
+        print(f"{name} crashed or ran out of time, and is left out here", file=sys.stderr)
+        return None
+    finally:
+        process.kill()
+        process.join()
 
 
 def measure(side: int, density: float) -> dict[str, float]:
@@ -50,13 +71,9 @@ def measure(side: int, density: float) -> dict[str, float]:
     if side <= LONGEST_REFERENCE_SIDE:
         note("reference", *time_boards([partial(reference.solve, grids[0])]))
     for name in PEERS:
-        with multiprocessing.get_context("spawn").Pool(1) as pool:  # so that it can be stopped
-            try:
-                building, *search = pool.apply_async(time_peer, (name, grids)).get(PEER_SECONDS)
-            except multiprocessing.TimeoutError:
-                continue
-        note(f"{name}, search", *search)
-        times[f"{name}, graph building"] = building
+        if timing := time_peer_apart(name, grids):
+            note(f"{name}, search", *timing[1:])
+            times[f"{name}, graph building"] = timing[0]
     for kernel in reversed(kernels()):
         note(
             kernel, *time_boards([partial(solve, grid, kernel=kernel, threads=1) for grid in grids])
