@@ -16,7 +16,7 @@ test: $(VENV)/built $(VENV)/extra-test
 lint: $(VENV)/built $(VENV)/extra-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/cython-lint $(filter-out %.h,$(COMPILED))
+	PATH="$(BIN):$$PATH" cython-lint $(filter-out %.h,$(COMPILED))
 	$(BIN)/mypy
 
 bench: $(VENV)/built $(VENV)/extra-bench
