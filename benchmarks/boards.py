@@ -3,7 +3,7 @@
 import numpy as np
 
 from fastboard import random_board
-from fastboard.arrays import Grid, Shape
+from fastboard.board.arrays import Grid, Shape
 
 MIX = (1.0, 0.7, 0.5, 0.35)
 

@@ -13,7 +13,7 @@ from statistics import geometric_mean
 from matplotlib.figure import Figure
 
 from fastboard import kernels, reference, solve
-from fastboard.arrays import Grid
+from fastboard.board.arrays import Grid
 from fastboard.timing import Disagreement, best_times, processor_name
 
 from .boards import MIX, solvable

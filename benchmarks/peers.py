@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csgraph, csr_array
 
 from fastboard import BLANK, UNREACHABLE
-from fastboard.arrays import Array, Grid
+from fastboard.board.arrays import Array, Grid
 
 
 class Graph:

@@ -16,7 +16,7 @@ import numpy as np
 import fastboard
 from fastboard import solve
 from fastboard.families import FAMILIES
-from fastboard.generate import counted_board
+from fastboard.generate.boards import counted_board
 from fastboard.timing import best_times, processor_name
 
 from .boards import MIX, solvable

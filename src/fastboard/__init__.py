@@ -6,14 +6,13 @@
 
 from . import classic, families, reference
 from ._core import kernels
-from .arrays import BLANK, RED, UNREACHABLE, YELLOW
-from .batch import solve_many
 from .board import Board
+from .board.arrays import BLANK, RED, UNREACHABLE, YELLOW
 from .errors import BoardError
 from .formats import dumps, load, loads, save
 from .generate import random_board
 from .picture import draw
-from .search import Route, cost_map, route, solve
+from .search import Route, cost_map, route, solve, solve_many
 
 __all__ = [
     "BLANK",
@@ -38,3 +37,7 @@ __all__ = [
     "solve",
     "solve_many",
 ]
+
+
+def __dir__() -> list[str]:
+    return __all__

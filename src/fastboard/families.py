@@ -7,13 +7,13 @@ from typing import Protocol
 
 import numpy as np
 
-from .arguments import board_shape, whole_number
-from .arrays import BLANK, Shape, filled, pieces
 from .board import Board
-from .generate import random_grid, seeded_stream
+from .board.arguments import board_shape, whole_number
+from .board.arrays import BLANK, Shape, filled, pieces
+from .generate.boards import random_grid, seeded_rng
 
 _PITCH = 3  # a trail and its wall
-_UP, _LEFT, _RIGHT, _DOWN = range(4)  # as Stream.carve_maze numbers them
+_UP, _LEFT, _RIGHT, _DOWN = range(4)  # as Rng.carve_maze numbers them
 _BLOB_SIDE = 32
 
 
@@ -23,7 +23,7 @@ class Family(Protocol):
 
 def one_colour(side: int, *, seed: int | None = None) -> Board:
     """Every cell the same colour, so the whole board is at cost 0."""
-    return Board._adopt(filled(_square(side), seeded_stream(seed).colour(0.5)))
+    return Board._adopt(filled(_square(side), seeded_rng(seed).colour(0.5)))
 
 
 def checkerboard(side: int, *, seed: int | None = None) -> Board:
@@ -34,7 +34,7 @@ def checkerboard(side: int, *, seed: int | None = None) -> Board:
     YRY
     RYR
     """
-    first = seeded_stream(seed).colour(0.5)
+    first = seeded_rng(seed).colour(0.5)
     grid = np.empty(_square(side), np.int8)
     stripes = (np.arange(side) + first) % 2
     for row in range(side):
@@ -44,7 +44,7 @@ def checkerboard(side: int, *, seed: int | None = None) -> Board:
 
 def snake(side: int, *, seed: int | None = None) -> Board:
     """One trail that winds to and fro, over about a third of the cells."""
-    grid = random_grid(seeded_stream(seed), _square(side), 1)
+    grid = random_grid(seeded_rng(seed), _square(side), 1)
     # An odd number of laps ends on the right, where the trail drops to the goal.
     last_lap = (side - 1) // (2 * _PITCH) * 2
     for row in range(side):
@@ -57,11 +57,11 @@ def snake(side: int, *, seed: int | None = None) -> Board:
 
 def maze(side: int, *, seed: int | None = None) -> Board:
     """Branching trails with one way between any two places."""
-    stream = seeded_stream(seed)
-    grid = random_grid(stream, _square(side), 1)
+    rng = seeded_rng(seed)
+    grid = random_grid(rng, _square(side), 1)
     count = (side + _PITCH - 1) // _PITCH
     parents = filled((count, count), -1)
-    stream.carve_maze(parents)
+    rng.carve_maze(parents)
     last = (count - 1) * _PITCH
     for index, sides in enumerate(parents):
         row = index * _PITCH
@@ -79,7 +79,7 @@ def maze(side: int, *, seed: int | None = None) -> Board:
 
 def stepping_stones(side: int, *, seed: int | None = None) -> Board:
     """No two coloured cells touch, so every move needs a spell."""
-    grid = random_grid(seeded_stream(seed), _square(side), 1)
+    grid = random_grid(seeded_rng(seed), _square(side), 1)
     for row in range(side):
         grid[row, 1 - row % 2 :: 2] = BLANK
     return Board._adopt(grid)
@@ -87,13 +87,13 @@ def stepping_stones(side: int, *, seed: int | None = None) -> Board:
 
 def blobs(side: int, *, seed: int | None = None) -> Board:
     """Large patches of red and yellow, with blank lakes among them."""
-    stream = seeded_stream(seed)
+    rng = seeded_rng(seed)
     grid = np.empty(_square(side), np.int8)
     # Heights at the corners of a coarse mesh, blended in whole numbers to stay portable.
     mesh = min(_BLOB_SIDE, max(2, side // 4))
     corners = side // mesh + 2
-    heights = random_grid(stream, (corners, corners), 1).astype(np.int16) * 2 - 1
-    depths = random_grid(stream, (corners, corners), 1, yellow=0.25).astype(np.int16) * 2 - 1
+    heights = random_grid(rng, (corners, corners), 1).astype(np.int16) * 2 - 1
+    depths = random_grid(rng, (corners, corners), 1, yellow=0.25).astype(np.int16) * 2 - 1
     index, offset = np.divmod(np.arange(side), mesh)
     near, far = (mesh - offset).astype(np.int16), offset.astype(np.int16)
     for rows, _ in pieces(grid.shape):
@@ -103,7 +103,7 @@ def blobs(side: int, *, seed: int | None = None) -> Board:
             fields.append(band[:, index] * near + band[:, index + 1] * far)
         grid[rows] = np.where(fields[1] > 0, np.int8(BLANK), fields[0] > 0)
     grid[0, 0] = heights[0, 0] > 0
-    stream.connect_corners(grid, 0.5)
+    rng.connect_corners(grid, 0.5)
     return Board._adopt(grid)
 
 

@@ -2,9 +2,9 @@
 
 import heapq
 
-from .arguments import CellLike, endpoints_on
-from .arrays import BLANK, RED, UNREACHABLE, YELLOW
-from .board import BoardLike, grid_of
+from .board import BoardLike, checked_grid
+from .board.arguments import CellLike, endpoints_on
+from .board.arrays import BLANK, RED, UNREACHABLE, YELLOW
 
 
 def solve(board: BoardLike, start: CellLike = (0, 0), goal: CellLike = (-1, -1)) -> int:
@@ -13,7 +13,7 @@ def solve(board: BoardLike, start: CellLike = (0, 0), goal: CellLike = (-1, -1))
     >>> solve([[0, -1, 1]])
     3
     """
-    grid = grid_of(board)
+    grid = checked_grid(board)
     start, goal = endpoints_on(grid.shape, start, goal)
     rows, columns = grid.shape
     cells: list[list[int]] = grid.tolist()

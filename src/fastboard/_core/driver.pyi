@@ -1,4 +1,4 @@
-from ..arrays import Cell, Costs, Grid, Integers
+from ..board.arrays import Cell, Costs, Grid, Integers
 from .kernel import Kernel
 
 def solve(

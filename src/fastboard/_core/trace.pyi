@@ -1,4 +1,4 @@
-from ..arrays import Cell, Integers
+from ..board.arrays import Cell, Integers
 from .kernel import Kernel
 
 def trace_route(

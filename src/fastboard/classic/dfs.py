@@ -1,8 +1,8 @@
 """Depth-first search that drops a visit no cheaper than the cell's best."""
 
-from ..arguments import CellLike
-from ..arrays import UNREACHABLE, Cell
 from ..board import BoardLike
+from ..board.arguments import CellLike
+from ..board.arrays import UNREACHABLE, Cell
 from .puzzle import Puzzle
 
 LIMIT = 2_500  # coloured cells

@@ -2,9 +2,9 @@
 
 from collections import deque
 
-from ..arguments import CellLike
-from ..arrays import UNREACHABLE
 from ..board import BoardLike
+from ..board.arguments import CellLike
+from ..board.arrays import UNREACHABLE
 from .puzzle import Puzzle
 
 LIMIT = 100_000  # coloured cells

@@ -5,9 +5,9 @@ That is wrong on most graphs. Here parity makes a cell's first offer its cheapes
 
 import heapq
 
-from ..arguments import CellLike
-from ..arrays import UNREACHABLE
 from ..board import BoardLike
+from ..board.arguments import CellLike
+from ..board.arrays import UNREACHABLE
 from .puzzle import Puzzle
 
 LIMIT = 1_100_000  # coloured cells

@@ -2,9 +2,9 @@
 
 import heapq
 
-from ..arguments import CellLike
-from ..arrays import UNREACHABLE, Cell
 from ..board import BoardLike
+from ..board.arguments import CellLike
+from ..board.arrays import UNREACHABLE, Cell
 from .puzzle import Puzzle
 
 LIMIT = 1_100_000  # coloured cells

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..arguments import CellLike, endpoints_on
-from ..arrays import BLANK, UNREACHABLE, Cell, coloured_indices, count_coloured
-from ..board import BoardLike, grid_of
+from ..board import BoardLike, checked_grid
+from ..board.arguments import CellLike, endpoints_on
+from ..board.arrays import BLANK, UNREACHABLE, Cell, coloured_indices, count_coloured
 
 STEPS = ((1, 0), (0, 1), (-1, 0), (0, -1))
 JUMPS = ((2, 0), (0, 2), (-2, 0), (0, -2), (1, 1), (1, -1), (-1, 1), (-1, -1))
@@ -14,7 +14,7 @@ JUMPS = ((2, 0), (0, 2), (-2, 0), (0, -2), (1, 1), (1, -1), (-1, 1), (-1, -1))
 
 class Puzzle:
     def __init__(self, board: BoardLike, start: CellLike, goal: CellLike, limit: int) -> None:
-        grid = grid_of(board)
+        grid = checked_grid(board)
         self.rows, self.columns = grid.shape
         self.start, self.goal = endpoints_on(grid.shape, start, goal)
         if (count := count_coloured(grid)) > limit:

@@ -2,9 +2,9 @@
 
 import math
 
-from ..arguments import CellLike
-from ..arrays import UNREACHABLE, Cell
 from ..board import BoardLike
+from ..board.arguments import CellLike
+from ..board.arrays import UNREACHABLE, Cell
 from .puzzle import Puzzle
 
 LIMIT = 20_000  # coloured cells

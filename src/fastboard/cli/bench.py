@@ -14,10 +14,10 @@ from rich.table import Column, Table
 
 from .. import reference
 from .._core import kernels
-from .._core.threads import usable_cores
-from ..arguments import board_shape, probability
-from ..generate import random_board
+from ..board.arguments import board_shape, probability
+from ..generate.boards import random_board
 from ..search import solve
+from ..search.threads import usable_cores
 from ..timing import best_times, processor_name
 from .inputs import seed_option
 from .progress import progress

@@ -7,7 +7,7 @@ import click
 from ..families import FAMILIES
 from ..formats import save_grid
 from ..formats.text import text_chunks
-from ..generate import DEFAULT_DENSITY, counted_board, random_board
+from ..generate.boards import DEFAULT_DENSITY, counted_board, random_board
 from .inputs import seed_option
 from .progress import progress
 

@@ -7,8 +7,8 @@ from typing import IO, Any, TypeVar
 
 import click
 
-from ..arrays import BLANK, Cell
 from ..board import Board
+from ..board.arrays import BLANK, Cell
 from ..formats import load
 from .messages import note
 from .progress import progress

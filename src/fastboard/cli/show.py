@@ -4,8 +4,8 @@ import io
 
 import click
 
-from ..arrays import Cell
 from ..board import Board
+from ..board.arrays import Cell
 from ..formats.output import write_whole
 from ..picture.scene import Scene
 from ..search import cost_map, route

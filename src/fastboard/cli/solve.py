@@ -7,7 +7,7 @@ import click
 
 from .. import reference
 from .._core import check_kernel
-from ..arrays import BLANK, RED, UNREACHABLE, YELLOW, Cell, Grid, pieces
+from ..board.arrays import BLANK, RED, UNREACHABLE, YELLOW, Cell, Grid, pieces
 from ..classic import METHODS
 from ..formats import load
 from ..formats.strict import load_strict

@@ -4,8 +4,8 @@ import os
 from collections.abc import Iterator
 from typing import IO, Any
 
-from ..arrays import Grid, Integers
-from ..board import Board, BoardLike, grid_of
+from ..board import Board, BoardLike, checked_grid
+from ..board.arrays import Grid, Integers
 from .npy import MAGIC, npy_chunks, read_npy
 from .output import PathLike, write_whole
 from .text import read_text, text_chunks
@@ -39,7 +39,7 @@ def loads(text: str | bytes) -> Board:
 
 def save(board: BoardLike, path: PathLike) -> None:
     """Write .npy if the path ends so, and else contest text. It appears whole or not at all."""
-    save_grid(grid_of(board), path)
+    save_grid(checked_grid(board), path)
 
 
 def dumps(board: BoardLike) -> str:
@@ -48,7 +48,7 @@ def dumps(board: BoardLike) -> str:
     >>> dumps([[0, -1], [-1, 1]])
     '2 2\\n1 1 0\\n2 2 1\\n'
     """
-    return "".join(chunk.decode("ascii") for chunk in text_chunks(grid_of(board)))
+    return "".join(chunk.decode("ascii") for chunk in text_chunks(checked_grid(board)))
 
 
 def save_grid(grid: Grid, path: PathLike, order: Integers | None = None) -> None:

@@ -1,6 +1,6 @@
 from collections.abc import Callable
 
-from ..arrays import Grid
+from ..board.arrays import Grid
 from ..errors import BoardError
 
 class BothColours(BoardError): ...

@@ -8,8 +8,8 @@ from libc.stdint cimport int8_t, int64_t, uint8_t
 
 from .._core.grid cimport BLANK
 
-from ..arguments import check_size
-from ..arrays import filled
+from ..board.arguments import check_size
+from ..board.arrays import filled
 from ..errors import BoardError
 
 # What the scanner is in the middle of.

@@ -1,3 +1,3 @@
-from ..arrays import Grid, Integers
+from ..board.arrays import Grid, Integers
 
 def cell_lines(grid: Grid, indices: Integers) -> bytes: ...

@@ -8,9 +8,9 @@ from typing import IO
 import numpy as np
 from numpy.lib import format as npy_format
 
-from ..arguments import board_shape
-from ..arrays import PIECE_CELLS, Grid
-from ..convert import checked_grid
+from ..board.arguments import board_shape
+from ..board.arrays import PIECE_CELLS, Grid
+from ..board.convert import to_grid
 from ..errors import BoardError
 
 MAGIC: bytes = npy_format.MAGIC_PREFIX
@@ -42,7 +42,7 @@ def read_npy(file: IO[bytes]) -> Grid:
         memory[done : done + len(chunk)] = np.frombuffer(chunk, np.uint8)
         done += len(chunk)
     try:
-        return checked_grid(array)
+        return to_grid(array)
     except BoardError as error:
         raise BoardError(f"{error}; .npy cells count from 0") from None
 

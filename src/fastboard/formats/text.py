@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 import webencodings
 
-from ..arrays import PIECE_CELLS, Grid, Integers, coloured_indices, count_coloured
+from ..board.arrays import PIECE_CELLS, Grid, Integers, coloured_indices, count_coloured
 from ..errors import BoardError
 from ._scanner import BothColours, Scanner
 from ._writer import cell_lines

@@ -7,9 +7,9 @@ from typing import Self, TypeAlias
 
 import numpy as np
 
-from .._core.stream import Stream
-from ..arrays import BLANK, Cell
 from ..board import Board
+from ..board.arrays import BLANK, Cell
+from ..generate.rng import Rng
 from ..search import solve
 
 Line: TypeAlias = tuple[int, int, int]  # row and column from 0, and colour
@@ -29,10 +29,10 @@ class Case:
         return cls(purpose, len(grid), tuple(line for line in lines if line[2] != BLANK))
 
     @classmethod
-    def shuffled(cls, purpose: str, side: int, colours: dict[Cell, int], stream: Stream) -> Self:
+    def shuffled(cls, purpose: str, side: int, colours: dict[Cell, int], rng: Rng) -> Self:
         lines = [(*cell, colour) for cell, colour in colours.items()]
         order = np.arange(len(lines), dtype=np.int64)
-        stream.shuffle(order)
+        rng.shuffle(order)
         return cls(purpose, side, tuple(lines[index] for index in order.tolist()))
 
     def with_lines(self, lines: Iterable[Line], side: int | None = None) -> Self:

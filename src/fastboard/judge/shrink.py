@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from itertools import product
 
-from ..arrays import Cell
+from ..board.arrays import Cell
 from .case import Case
 from .program import Run
 from .traps import small_cases

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from itertools import pairwise, product
 
-from .._core.stream import Stream
-from ..arrays import Cell
+from ..board.arrays import Cell
 from ..formats.strict import LONGEST_SIDE, MOST_COLOURED
+from ..generate.rng import Rng
 from .case import Case
 
 _LAST = LONGEST_SIDE - 1
@@ -65,18 +65,18 @@ def single_moves() -> list[Case]:
     return cases
 
 
-def every_move(stream: Stream) -> Case:
+def every_move(rng: Rng) -> Case:
     """The boards of `single_moves`, strung along the diagonal."""
     colours: dict[Cell, int] = {}
     corner = 0
     for case in single_moves():
         colours |= {(corner + row, corner + column): colour for row, column, colour in case.lines}
         corner += case.side
-    colours |= _painted(_diagonal(corner, LONGEST_SIDE), stream)
-    return Case.shuffled("the route needs all twelve moves", LONGEST_SIDE, colours, stream)
+    colours |= _painted(_diagonal(corner, LONGEST_SIDE), rng)
+    return Case.shuffled("the route needs all twelve moves", LONGEST_SIDE, colours, rng)
 
 
-def long_trail(stream: Stream) -> Case:
+def long_trail(rng: Rng) -> Case:
     turns = []
     for lap in range(19):
         ends = [(4 * lap, 0), (4 * lap, _LAST - 1)]
@@ -87,39 +87,39 @@ def long_trail(stream: Stream) -> Case:
         trail.insert(2 * gap + 1, (0, 2 * gap + 1))
     colours = {cell: index % 2 for index, cell in enumerate(trail)}
     purpose = "a winding trail of nearly 2,000 steps, at a cost of nearly 3,000"
-    case = Case.shuffled(purpose, LONGEST_SIDE, colours, stream)
+    case = Case.shuffled(purpose, LONGEST_SIDE, colours, rng)
     # The last line is a cell that the route needs, for arrays that are one too short.
     return case.with_lines(sorted(case.lines, key=lambda line: line[:2] == trail[len(trail) // 2]))
 
 
-def far_edges(stream: Stream) -> Case:
-    near, far = 30 + stream.below(10), 60 + stream.below(10)
+def far_edges(rng: Rng) -> Case:
+    near, far = 30 + rng.below(10), 60 + rng.below(10)
     turns = [(0, 0), (_LAST, 0), (_LAST, near), (far, near), (far, far), (0, far), (0, _LAST)]
-    colours = _painted(_joined([*turns, (_LAST, _LAST)], stride=1), stream)
+    colours = _painted(_joined([*turns, (_LAST, _LAST)], stride=1), rng)
     purpose = "the route runs along the last row and the last column at full size"
-    return Case.shuffled(purpose, LONGEST_SIDE, colours, stream)
+    return Case.shuffled(purpose, LONGEST_SIDE, colours, rng)
 
 
-def many_edges(stream: Stream) -> Case:
+def many_edges(rng: Rng) -> Case:
     block = product(range(31), range(30))
-    colours = _painted([*block, *_diagonal(30, LONGEST_SIDE)], stream)
+    colours = _painted([*block, *_diagonal(30, LONGEST_SIDE)], rng)
     purpose = "a solid block, with over 10,000 directed edges between its cells"
-    return Case.shuffled(purpose, LONGEST_SIDE, colours, stream)
+    return Case.shuffled(purpose, LONGEST_SIDE, colours, rng)
 
 
-def many_paths(stream: Stream, side: int, block_side: int) -> Case:
+def many_paths(rng: Rng, side: int, block_side: int) -> Case:
     """With no route, not even a bound on the best answer can cut a search short."""
     block = product(range(block_side), range(block_side))
-    colours = _painted([*block, (side - 1, side - 1)], stream)
+    colours = _painted([*block, (side - 1, side - 1)], rng)
     purpose = "countless paths and no route: a search must prune to end in time"
-    return Case.shuffled(purpose, side, colours, stream)
+    return Case.shuffled(purpose, side, colours, rng)
 
 
-def long_way_round(stream: Stream) -> Case:
+def long_way_round(rng: Rng) -> Case:
     turns = [(0, 0), (0, 19), (3, 19), (3, 0), (6, 0), (6, 19), (9, 19), (9, 0), (19, 0), (19, 19)]
-    colours = _painted(_joined(turns, stride=1), stream)
+    colours = _painted(_joined(turns, stride=1), rng)
     purpose = "walls two blanks thick: no second spell, so the route goes round"
-    return Case.shuffled(purpose, 20, colours, stream)
+    return Case.shuffled(purpose, 20, colours, rng)
 
 
 def _joined(turns: list[Cell], stride: int) -> list[Cell]:
@@ -137,5 +137,5 @@ def _diagonal(first: int, stop: int) -> list[Cell]:
     return [(index, index) for index in range(first, stop)]
 
 
-def _painted(cells: Iterable[Cell], stream: Stream) -> dict[Cell, int]:
-    return {cell: stream.below(2) for cell in cells}
+def _painted(cells: Iterable[Cell], rng: Rng) -> dict[Cell, int]:
+    return {cell: rng.below(2) for cell in cells}

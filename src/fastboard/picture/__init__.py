@@ -1,10 +1,11 @@
 """Pictures of boards. Pillow and Rich are imported only by the modules that draw."""
 
+import io
 from typing import TYPE_CHECKING
 
-from ..arguments import CellLike
-from ..arrays import Costs
-from ..board import BoardLike
+from ..board import Board, BoardLike
+from ..board.arguments import CellLike
+from ..board.arrays import Costs
 from ..search import Route
 from .scene import Scene
 
@@ -30,3 +31,12 @@ def draw(
     from .image import render_image
 
     return render_image(Scene.checked(board, start, goal, route, costs))
+
+
+def _as_png(board: Board) -> bytes:
+    buffer = io.BytesIO()
+    draw(board).save(buffer, "PNG")
+    return buffer.getvalue()
+
+
+Board._repr_png_ = _as_png

@@ -3,8 +3,8 @@
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from ..arrays import BLANK, Array, pieces
 from ..board import LETTERS
+from ..board.arrays import BLANK, Array, pieces
 from .scene import BLANK_RGB, RED_RGB, ROUTE_RGB, YELLOW_RGB, Scene, heat, ink_on
 
 _LONGEST_SIDE = 1024  # all in pixels

@@ -5,9 +5,9 @@ from typing import NamedTuple, Self, cast
 
 import numpy as np
 
-from ..arguments import CellLike, endpoints_on
-from ..arrays import BLANK, RED, YELLOW, Array, Cell, Costs, Grid, Shape, pieces
-from ..board import BoardLike, grid_of
+from ..board import BoardLike, checked_grid
+from ..board.arguments import CellLike, endpoints_on
+from ..board.arrays import BLANK, RED, YELLOW, Array, Cell, Costs, Grid, Shape, pieces
 from ..search import Route
 
 # Dark, light and near white, so that they differ in grey too.
@@ -58,7 +58,7 @@ class Scene(NamedTuple):
         route: Route | None,
         costs: Costs | None,
     ) -> Self:
-        grid = grid_of(board)
+        grid = checked_grid(board)
         start, goal = endpoints_on(grid.shape, start, goal)
         if route is not None:
             if not isinstance(route, Route):

@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.style import Style
 from rich.text import Text
 
-from ..arrays import Array, Shape
+from ..board.arrays import Array, Shape
 from .scene import ROUTE_RGB, Blocks, Scene, ink_on
 
 _PIPE_WIDTH = 600  # a contest board with its costs fits

@@ -8,15 +8,15 @@ from typing import NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 
-from ._core import KERNELS, check_kernel, driver, kernel_for
-from ._core.kernel import Kernel
-from ._core.threads import run_together, usable_cores
-from .arguments import CellLike, endpoints_on
-from .arrays import PIECE_CELLS, Array, Cell, Grid, Integers
-from .board import Board, BoardLike, grid_of, private_grid
-from .convert import is_read_in_place
-from .errors import BoardError
-from .search import check_threads, least_cost
+from .._core import KERNELS, check_kernel, driver, kernel_for
+from .._core.kernel import Kernel
+from .._core.threads import run_together, usable_cores
+from ..board import Board, BoardLike, checked_grid, private_grid
+from ..board.arguments import CellLike, endpoints_on
+from ..board.arrays import PIECE_CELLS, Array, Cell, Grid, Integers
+from ..board.convert import is_read_in_place
+from ..errors import BoardError
+from .cost import check_threads, least_cost
 
 _FEWEST_CELLS_PER_THREAD = 2**17
 _GROUP_CELLS = 2**23
@@ -79,7 +79,7 @@ def _solve_stack(
     def solve_slice(kernels: _Kernels, first: int) -> None:
         part = slice(first, first + step)
         rows = stack[part].reshape(-1, shape[1])
-        cells = (rows if is_read_in_place(rows) else grid_of(rows)).reshape(-1, *shape)
+        cells = (rows if is_read_in_place(rows) else checked_grid(rows)).reshape(-1, *shape)
         if not driver.solve_stack(kernels[kernel_type], cells, start, goal, costs[part]):
             raise BoardError
 
@@ -97,7 +97,7 @@ def _groups(
     for index, board in enumerate(boards):
         try:
             # An iterator may fill the same array again for its next board.
-            grid = grid_of(board) if in_memory else private_grid(board)
+            grid = checked_grid(board) if in_memory else private_grid(board)
             group.append(_Question(grid, *endpoints_on(grid.shape, start, goal)))
         except (BoardError, IndexError) as error:
             raise type(error)(f"board {index}: {error}") from None

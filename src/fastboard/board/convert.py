@@ -7,15 +7,15 @@ from typing import Any
 
 import numpy as np
 
-from ._core.values import first_invalid
+from ..errors import BoardError
+from ._values import first_invalid
 from .arguments import check_size
 from .arrays import BLANK, MOST_CELLS, RED, YELLOW, Array, Grid, pieces
-from .errors import BoardError
 
 _VALUES = {BLANK, RED, YELLOW}
 
 
-def checked_grid(board: Any) -> Grid:
+def to_grid(board: Any) -> Grid:
     """A C-ordered int8 array is checked in place; anything else is converted."""
     if isinstance(board, list | tuple):
         return _from_rows(board)

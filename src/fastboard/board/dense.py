@@ -1,19 +1,19 @@
 """The checked, immutable board."""
 
-import io
 import zlib
-from collections.abc import Iterable
-from typing import Any, Self, TypeAlias
+from collections.abc import Callable, Iterable
+from typing import Any, ClassVar, Self, TypeAlias
 
 import numpy as np
+from numpy.typing import ArrayLike
 
+from ..errors import BoardError
 from .arguments import board_shape
 from .arrays import BLANK, RED, YELLOW, Array, Grid, Shape, copied, filled, pieces
-from .convert import checked_grid
-from .errors import BoardError
+from .convert import to_grid
 
-# A Board, or any 2-D array-like of -1, 0 and 1.
-BoardLike: TypeAlias = Any
+# Any 2-D array-like of -1, 0 and 1. A Board is one.
+BoardLike: TypeAlias = ArrayLike
 
 LETTERS = {RED: "R", YELLOW: "Y", BLANK: "."}
 _MOST_CELLS_AS_TEXT = 128 * 128
@@ -30,8 +30,10 @@ class Board:
     .YY
     """
 
+    __module__ = "fastboard.board"  # the name that pickles hold
     __slots__ = ("__weakref__", "_grid")
     _grid: Grid
+    _repr_png_: ClassVar[Callable[["Board"], bytes]]  # Jupyter's hook, which picture/ supplies
 
     def __new__(cls, grid: BoardLike) -> Self:
         return cls._adopt(private_grid(grid))
@@ -128,23 +130,15 @@ class Board:
             return repr(self)
         return "\n".join("".join(LETTERS[value] for value in row) for row in self._grid.tolist())
 
-    def _repr_png_(self) -> bytes:
-        """Jupyter's hook. Pictures are built on boards, so the import waits until here."""
-        from .picture import draw
 
-        buffer = io.BytesIO()
-        draw(self).save(buffer, "PNG")
-        return buffer.getvalue()
-
-
-def grid_of(board: BoardLike) -> Grid:
+def checked_grid(board: BoardLike) -> Grid:
     """The checked cells of a board argument, which may be the caller's own memory."""
-    return board._grid if isinstance(board, Board) else checked_grid(board)
+    return board._grid if isinstance(board, Board) else to_grid(board)
 
 
 def private_grid(board: BoardLike) -> Grid:
     """The checked cells of a board argument, in memory that the caller cannot change."""
-    grid = grid_of(board)
+    grid = checked_grid(board)
     if isinstance(board, Board | list | tuple):
         return grid
     return copied(grid) if np.may_share_memory(grid, board) or grid.base is not None else grid

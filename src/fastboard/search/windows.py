@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ._core import driver
-from ._core.kernel import Kernel
-from .arrays import BLANK, RED, UNREACHABLE, YELLOW, Cell, Grid
+from .._core import driver
+from .._core.kernel import Kernel
+from ..board.arrays import BLANK, RED, UNREACHABLE, YELLOW, Cell, Grid
 
 SMALLEST_WINDOWED_BOARD = 2**17  # a smaller one is packed about as soon as a window is found
 _FIRST_MARGIN = 24

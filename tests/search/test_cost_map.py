@@ -3,9 +3,10 @@ import pytest
 from support import drawn, random_questions, reference_map
 
 import fastboard
-from fastboard import cost_map, kernels, reference, search
+from fastboard import cost_map, kernels, reference
 from fastboard._core import KERNELS, driver
 from fastboard.families import FAMILIES
+from fastboard.search import cost as search
 
 
 def test_every_cell_against_the_reference():

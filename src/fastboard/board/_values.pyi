@@ -1,3 +1,3 @@
-from ..arrays import Grid
+from .arrays import Grid
 
 def first_invalid(cells: Grid) -> int | None: ...

@@ -7,7 +7,7 @@ cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int8_t, int64_t, uint32_t, uint64_t
 
-from .grid cimport BLANK, Cell, Grid, contains, grid_of, neighbour
+from .._core.grid cimport BLANK, Cell, Grid, contains, grid_of, neighbour
 
 cdef extern from *:
     """
@@ -38,7 +38,7 @@ cdef inline int allow_interrupt(int64_t step) except -1:
 
 
 @cython.final
-cdef class Stream:
+cdef class Rng:
     cdef uint64_t state
 
     def __init__(self, seed):

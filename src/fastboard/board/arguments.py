@@ -3,15 +3,19 @@
 import numbers
 import operator
 import reprlib
-from typing import Any, TypeAlias
+from collections.abc import Iterable, Sequence
+from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
+from ..errors import BoardError
 from .arrays import MOST_CELLS, Cell, Integers, Shape
-from .errors import BoardError
 
-# A (row, column) pair of Python or NumPy integers, in a tuple, list or array.
-CellLike: TypeAlias = Any
+# A (row, column) pair.
+CellLike: TypeAlias = Sequence[SupportsIndex] | NDArray[np.integer[Any]]
+# One cell, or any array-like of shape (k, 2).
+CellsLike: TypeAlias = CellLike | Iterable[CellLike] | ArrayLike
 
 
 def whole_number(name: str, value: Any, least: int | None = None) -> int:

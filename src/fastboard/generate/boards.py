@@ -4,10 +4,10 @@ import os
 
 import numpy as np
 
-from ._core.stream import Stream
-from .arguments import board_shape, probability, whole_number
-from .arrays import BLANK, PIECE_CELLS, Grid, Integers, Shape, coloured_indices, filled
-from .board import Board
+from ..board import Board
+from ..board.arguments import board_shape, probability, whole_number
+from ..board.arrays import BLANK, PIECE_CELLS, Grid, Integers, Shape, coloured_indices, filled
+from .rng import Rng
 
 DEFAULT_DENSITY = 0.7
 
@@ -32,12 +32,12 @@ def random_board(
     """
     shape = board_shape(shape)
     density, yellow = probability("density", density), probability("yellow", yellow)
-    stream = seeded_stream(seed)
-    start_colour = stream.colour(yellow)
-    grid = random_grid(stream, shape, density, yellow)
+    rng = seeded_rng(seed)
+    start_colour = rng.colour(yellow)
+    grid = random_grid(rng, shape, density, yellow)
     grid[0, 0] = start_colour
     if solvable:
-        stream.connect_corners(grid, yellow)
+        rng.connect_corners(grid, yellow)
     return Board._adopt(grid)
 
 
@@ -50,25 +50,25 @@ def counted_board(
         raise ValueError(f"a board of side {side} holds 1 to {side * side} cells, not {count}")
     if solvable and count < side:
         raise ValueError(f"a solvable board of side {side} needs {side} cells or more, not {count}")
-    stream = seeded_stream(seed)
+    rng = seeded_rng(seed)
     grid = filled(shape, BLANK)
-    grid[0, 0] = stream.colour(0.5)
-    placed = 1 + (stream.connect_corners(grid, 0.5) if solvable else 0)
-    stream.scatter(grid.reshape(-1), count - placed, grid.size - placed)
+    grid[0, 0] = rng.colour(0.5)
+    placed = 1 + (rng.connect_corners(grid, 0.5) if solvable else 0)
+    rng.scatter(grid.reshape(-1), count - placed, grid.size - placed)
     order = np.concatenate(list(coloured_indices(grid)))
-    stream.shuffle(order)
+    rng.shuffle(order)
     return Board._adopt(grid), order
 
 
-def seeded_stream(seed: int | None) -> Stream:
+def seeded_rng(seed: int | None) -> Rng:
     if seed is None:
-        return Stream(int.from_bytes(os.urandom(8)))
-    return Stream(whole_number("seed", seed, least=0))
+        return Rng(int.from_bytes(os.urandom(8)))
+    return Rng(whole_number("seed", seed, least=0))
 
 
-def random_grid(stream: Stream, shape: Shape, density: float, yellow: float = 0.5) -> Grid:
+def random_grid(rng: Rng, shape: Shape, density: float, yellow: float = 0.5) -> Grid:
     grid = np.empty(shape, np.int8)
     cells = grid.reshape(-1)
     for first in range(0, cells.size, PIECE_CELLS):
-        stream.fill(cells[first : first + PIECE_CELLS], density, yellow)
+        rng.fill(cells[first : first + PIECE_CELLS], density, yellow)
     return grid

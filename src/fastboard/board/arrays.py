@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 BLANK, RED, YELLOW, UNREACHABLE = -1, 0, 1, -1
+SPELL_COST = 2
 MOST_CELLS = 2**32
 PIECE_CELLS = 2**20
 

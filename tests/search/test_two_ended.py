@@ -8,8 +8,9 @@ import pytest
 from support import drawn, random_questions
 
 import fastboard
-from fastboard import BLANK, RED, YELLOW, Board, cost_map, reference, solve, windows
+from fastboard import BLANK, RED, YELLOW, Board, cost_map, reference, solve
 from fastboard._core import KERNELS, driver
+from fastboard.search import windows
 
 
 def on_two_threads(kernel, board, start, goal):
@@ -115,5 +116,5 @@ def test_a_colour_beside_a_blank_goal_is_left_out_only_when_needless(kernel):
 def test_a_short_question_packs_only_what_is_near(kernel):
     board = Board(np.indices((2000, 2000)).sum(axis=0) % 2)
     searcher = KERNELS[kernel]()
-    assert fastboard.search.least_cost(searcher, board.grid, (900, 900), (910, 910), 1) == 20
+    assert fastboard.search.cost.least_cost(searcher, board.grid, (900, 900), (910, 910), 1) == 20
     assert searcher.valid_cells < 100 * 100

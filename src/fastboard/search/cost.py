@@ -1,49 +1,35 @@
 """Questions to one board: the least cost, a route, and the cost of every cell."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from ._core import driver, kernel_for
-from ._core.kernel import Kernel
-from ._core.threads import usable_cores
-from ._core.trace import trace_route
-from .arguments import CellLike, cells_on, endpoints_on, whole_number
-from .arrays import BLANK, MOST_CELLS, RED, UNREACHABLE, YELLOW, Cell, Costs, Grid, Integers, filled
-from .board import BoardLike, grid_of
-from .convert import checked_grid, is_read_in_place
+from .._core import driver, kernel_for
+from .._core.kernel import Kernel
+from .._core.threads import usable_cores
+from .._core.trace import trace_route
+from ..board import BoardLike, checked_grid
+from ..board.arguments import CellLike, cells_on, endpoints_on, whole_number
+from ..board.arrays import (
+    BLANK,
+    MOST_CELLS,
+    RED,
+    SPELL_COST,
+    UNREACHABLE,
+    YELLOW,
+    Cell,
+    Costs,
+    Grid,
+    filled,
+)
+from ..board.convert import is_read_in_place, to_grid
+from .result import Route
 from .windows import SMALLEST_WINDOWED_BOARD, needless_colour, span, windows
 
-SPELL_COST = 2
 # A second thread pays for its start from about this much ground between the endpoints.
 _FEWEST_CELLS_FOR_TWO_THREADS = 2**18
 # A cell adds at most 1.5 to a cost, so int32 holds every cost on a board this large.
 _MOST_CELLS_FOR_INT32 = 2**30
-
-
-@dataclass(frozen=True, eq=False)
-class Route:
-    """A cheapest walk with the fewest steps.
-
-    `cells` is a (k, 2) array with both endpoints, and `step_costs` has k - 1 entries.
-    `spells` is an (s, 2) array of the cells painted, each in the colour just left.
-    """
-
-    cost: int
-    cells: Integers
-    step_costs: Integers
-    spells: Integers
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Route):
-            return NotImplemented
-        return np.array_equal(self.cells, other.cells) and np.array_equal(
-            self.step_costs, other.step_costs
-        )
-
-    def __hash__(self) -> int:
-        return hash((self.cost, self.cells.tobytes()))
 
 
 def solve(
@@ -67,12 +53,12 @@ def solve(
     threads = check_threads(threads)
     # A kernel checks the cells as it packs them, which saves reading a large board twice.
     unchecked = is_read_in_place(board)
-    grid = np.asarray(board) if unchecked else grid_of(board)
+    grid = np.asarray(board) if unchecked else checked_grid(board)
     start, goal = endpoints_on(grid.shape, start, goal)
     searcher = kernel_for(kernel, grid.shape)()
     cost = least_cost(searcher, grid, start, goal, threads)
     if unchecked and searcher.valid_cells != grid.size:
-        checked_grid(grid)
+        to_grid(grid)
     return cost
 
 
@@ -82,6 +68,7 @@ def route(
     goal: CellLike = (-1, -1),
     *,
     kernel: str | None = None,
+    threads: int | None = None,
 ) -> Route | None:
     """Of the cheapest walks, one with the fewest steps; None if there is no walk.
 
@@ -89,7 +76,8 @@ def route(
     >>> found.cost, found.step_costs.tolist(), found.spells.tolist()
     (3, [2, 1], [[0, 1]])
     """
-    grid = grid_of(board)
+    check_threads(threads)
+    grid = checked_grid(board)
     start, goal = endpoints_on(grid.shape, start, goal)
     searcher = kernel_for(kernel, grid.shape)()
     if grid[start] == BLANK:
@@ -111,6 +99,7 @@ def cost_map(
     *,
     limit: int | None = None,
     kernel: str | None = None,
+    threads: int | None = None,
 ) -> Costs:
     """The answer of `solve` for every cell as the goal; -1 also above `limit`.
 
@@ -125,7 +114,8 @@ def cost_map(
     last_level = 2 * MOST_CELLS
     if limit is not None:
         last_level = min(last_level, whole_number("limit", limit, least=0))
-    grid = grid_of(board)
+    check_threads(threads)
+    grid = checked_grid(board)
     starts = cells_on(grid.shape, start, "start")
     searcher = kernel_for(kernel, grid.shape)()
     dtype = np.int32 if grid.size <= _MOST_CELLS_FOR_INT32 else np.int64

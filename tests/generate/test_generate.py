@@ -6,7 +6,7 @@ import pytest
 
 from fastboard import BoardError, random_board, reference, route, solve
 from fastboard.families import FAMILIES
-from fastboard.generate import counted_board
+from fastboard.generate.boards import counted_board
 
 
 def digest(*arrays):

@@ -1,0 +1,85 @@
+"""A walk with its costs, whether a search found it or a user wrote it."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from ..board import BoardLike, checked_grid
+from ..board.arguments import CellsLike, cells_on
+from ..board.arrays import BLANK, SPELL_COST, Array, Integers
+
+BLANK_START = "a walk starts on a coloured cell"
+NOT_ONE_STEP = "a step goes one cell up, down, left or right"
+TWO_SPELLS = "no spell can be cast from a painted cell"
+
+
+class IllegalStep(ValueError):
+    """`step` counts from 1 and indexes the cell that it arrives at; 0 is the start itself."""
+
+    def __init__(self, message: str, step: int, rule: str) -> None:
+        super().__init__(message, step, rule)
+        self.step, self.rule = step, rule
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+@dataclass(frozen=True, eq=False)
+class Route:
+    """A legal walk.
+
+    `cells` is a (k, 2) array with both endpoints, and `step_costs` has k - 1 entries.
+    `spells` is an (s, 2) array of the cells painted, each in the colour just left.
+    """
+
+    __module__ = "fastboard.search"  # the name that pickles hold
+
+    cost: int
+    cells: Integers
+    step_costs: Integers
+    spells: Integers
+
+    @classmethod
+    def from_cells(cls, board: BoardLike, cells: CellsLike) -> Self:
+        """Cost a walk of your own. An illegal one is a ValueError that names its first bad step.
+
+        >>> Route.from_cells([[0, -1, 1]], [(0, 0), (0, 1), (0, 2)]).step_costs.tolist()
+        [2, 1]
+        """
+        grid = checked_grid(board)
+        walk = cells_on(grid.shape, cells, "cells")
+        colours = grid[walk[:, 0], walk[:, 1]]
+        _check_walk(walk, colours == BLANK)
+        return cls._priced(walk, colours)
+
+    @classmethod
+    def _priced(cls, cells: Integers, colours: Array) -> Self:
+        """The route along a legal walk, whose cells have these colours."""
+        painted = colours == BLANK
+        held = colours.copy()
+        np.copyto(held[1:], colours[:-1], where=painted[1:])
+        step_costs = (SPELL_COST * painted[1:] + (held[1:] != held[:-1])).astype(np.int64)
+        return cls(int(step_costs.sum()), cells, step_costs, cells.compress(painted, axis=0))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Route):
+            return NotImplemented
+        return np.array_equal(self.cells, other.cells) and np.array_equal(
+            self.step_costs, other.step_costs
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.cost, self.cells.tobytes()))
+
+
+def _check_walk(walk: Integers, blank: Array) -> None:
+    if blank[0]:
+        start = tuple(walk[0].tolist())
+        raise IllegalStep(f"the start {start} is blank, but {BLANK_START}", 0, BLANK_START)
+    leaps = np.abs(np.diff(walk, axis=0)).sum(axis=1) != 1
+    for index in np.flatnonzero(leaps | blank[:-1] & blank[1:])[:1].tolist():
+        here, there = map(tuple, walk[index : index + 2].tolist())
+        rule = NOT_ONE_STEP if leaps[index] else TWO_SPELLS
+        message = f"step {index + 1}, from {here} to {there}, is illegal: {rule}"
+        raise IllegalStep(message, index + 1, rule)

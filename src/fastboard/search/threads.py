@@ -1,0 +1,3 @@
+from .._core.threads import run_together, usable_cores
+
+__all__ = ["run_together", "usable_cores"]

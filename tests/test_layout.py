@@ -1,0 +1,45 @@
+"""Imports point against the data's flow, and never in a circle."""
+
+import graphlib
+import importlib.util
+import re
+
+from support import ROOT
+
+import fastboard
+
+SOURCE = ROOT / "src"
+
+
+def imports():
+    """Each module, with the package's modules that it imports anywhere in its text."""
+    graph = {}
+    for path in SOURCE.rglob("*"):
+        if path.suffix in (".py", ".pyx", ".pxd"):
+            parts = path.relative_to(SOURCE).with_suffix("").parts
+            found = re.findall(r"^ *from (\.[\w.]*) c?import (\w*)", path.read_text("utf-8"), re.M)
+            graph.setdefault(".".join(parts).removesuffix(".__init__"), set()).update(
+                (importlib.util.resolve_name(module, ".".join(parts[:-1])), name)
+                for module, name in found
+            )
+    return {
+        importer: {
+            f"{module}.{name}" if f"{module}.{name}" in graph else module for module, name in found
+        }
+        for importer, found in graph.items()
+    }
+
+
+def test_no_module_or_folder_imports_in_a_circle():
+    modules, folders = imports(), {}
+    for importer, imported in modules.items():
+        here, *others = (".".join(name.split(".")[:2]) for name in (importer, *imported))
+        folders.setdefault(here, set()).update(set(others) - {here})
+    assert "fastboard.board" in folders["fastboard.search"]
+    assert not folders["fastboard._core"]
+    graphlib.TopologicalSorter(modules).prepare()
+    graphlib.TopologicalSorter(folders).prepare()
+
+
+def test_only_public_names_are_listed():
+    assert dir(fastboard) == sorted(fastboard.__all__)
