@@ -1,21 +1,33 @@
 """Checks of the small arguments: numbers, shapes and cells."""
 
+import contextlib
 import numbers
 import operator
 import reprlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..errors import BoardError
-from .arrays import MOST_CELLS, Cell, Integers, Shape
+from .arrays import MOST_CELLS, Array, Cell, Integers, Shape
 
 # A (row, column) pair.
 CellLike: TypeAlias = Sequence[SupportsIndex] | NDArray[np.integer[Any]]
 # One cell, or any array-like of shape (k, 2).
 CellsLike: TypeAlias = CellLike | Iterable[CellLike] | ArrayLike
+
+
+def computed(value: Any) -> Any:
+    """An array-like as an array, and anything else as it is.
+
+    Iterating a DataFrame would give its labels, and each look at a lazy array computes it again.
+    """
+    hooks = "__array__", "__array_interface__", "__array_struct__"
+    if isinstance(value, memoryview) or any(hasattr(value, hook) for hook in hooks):
+        return np.asanyarray(value)
+    return value
 
 
 def whole_number(name: str, value: Any, least: int | None = None) -> int:
@@ -55,6 +67,10 @@ def check_size(rows: int, columns: int) -> None:
 def cell_on(shape: tuple[int, ...], cell: CellLike, name: str) -> Cell:
     """The cell with negative numbers counted from the end."""
     try:
+        if type(cell) is not tuple:
+            cell = computed(cell)
+            if isinstance(cell, Set | Mapping):  # their order says nothing
+                raise TypeError
         row, column = cell
         if type(row) is not int or type(column) is not int:
             row, column = whole_number(name, row), whole_number(name, column)
@@ -72,18 +88,94 @@ def endpoints_on(shape: tuple[int, ...], start: CellLike, goal: CellLike) -> tup
     return cell_on(shape, start, "start"), cell_on(shape, goal, "goal")
 
 
-def cells_on(shape: tuple[int, ...], cells: Any, name: str) -> Integers:
-    """One cell or several, as a (k, 2) array with no negative numbers."""
-    if isinstance(cells, np.ndarray) and cells.dtype.kind in "iu" and cells.shape[1:] == (2,):
-        outside = (cells < np.negative(shape)) | (cells >= np.array(shape))
-        if outside.any():
-            cell_on(shape, cells[outside.any(axis=1).argmax()], name)
-        found = np.array(cells, np.int64, order="C") % np.array(shape, np.int64)
-    else:
-        items = list(cells) if np.iterable(cells) and not isinstance(cells, str) else [cells]
-        if items and not np.iterable(items[0]):
-            items = [items[0] if len(items) == 1 else tuple(items)]
-        found = np.array([cell_on(shape, item, name) for item in items], np.int64)
-    if not len(found):
+def cell_list(cells: Any, shape: tuple[int, ...], name: str) -> Integers:
+    """One cell or several, as a new (k, 2) array with no negative numbers."""
+    cells = _listed(cells)
+    if not _holds_cells(cells):
+        return np.array([cell_on(shape, cells, name)], np.int64)
+    if not len(cells):
         raise ValueError(f"{name} is an empty list; give at least one cell")
-    return found
+    table = _integer_pairs(cells)
+    if table is None or table.ndim != 2:
+        return np.array([cell_on(shape, cell, name) for cell in cells], np.int64)
+    if (index := _first_off_board(table, shape)) is not None:
+        cell_on(shape, table[index], name)
+    return _from_top_left(table, shape)
+
+
+def cell_array(cells: Any, shape: tuple[int, ...], name: str) -> Integers:
+    """Cells along the last axis, as a new (..., 2) array. An error names the entry's index."""
+    return _cells_under((), cells, shape, name)
+
+
+def _cells_under(place: tuple[int, ...], cells: Any, shape: tuple[int, ...], name: str) -> Integers:
+    def entry(index: tuple[int, ...]) -> str:
+        return f"{name}{list(index)}" if index else name
+
+    cells = _listed(cells)
+    table = _integer_pairs(cells)
+    if table is not None:
+        if (index := _first_off_board(table, shape)) is not None:
+            cell_on(shape, table[index], entry(place + index))
+        return _from_top_left(table, shape)
+    if not _holds_cells(cells) or (place and not len(cells)):
+        return np.array(cell_on(shape, cells, entry(place)), np.int64)
+    parts = [_cells_under((*place, at), part, shape, name) for at, part in enumerate(cells)]
+    for at, part in enumerate(parts):
+        if part.shape != parts[0].shape:
+            raise ValueError(
+                f"{entry((*place, at))} has shape {part.shape}, "
+                f"but {entry((*place, 0))} has shape {parts[0].shape}"
+            )
+    return np.array(parts) if parts else np.empty((0, 2), np.int64)
+
+
+def _listed(cells: Any) -> Any:
+    """An array-like as an array, and any other collection of cells as a list."""
+    cells = computed(cells)
+    if isinstance(cells, np.ndarray | Sequence) or not np.iterable(cells):
+        return cells
+    items = list(cells)
+    return items if _holds_cells(items) or not isinstance(cells, Set | Mapping) else cells
+
+
+def _holds_cells(cells: Any) -> bool:
+    """Whether this is a collection of cells, perhaps empty, rather than one cell."""
+    if not isinstance(cells, np.ndarray | Sequence) or not _is_collection(cells):
+        return False
+    return not len(cells) or _is_collection(cells[0])
+
+
+def _is_collection(value: Any) -> bool:
+    return np.iterable(value) and not isinstance(value, str) and getattr(value, "ndim", 1) > 0
+
+
+def _integer_pairs(cells: Any) -> Array | None:
+    """The quick way: an integer array of shape (..., 2), if that is plainly what the cells are."""
+    if isinstance(cells, list | tuple) and set(map(type, cells)) <= {list, tuple}:
+        with contextlib.suppress(ValueError):  # ragged
+            cells = np.array(cells, object)  # NumPy's own choice of type would turn True into 1
+    if not isinstance(cells, np.ndarray) or cells.shape[-1:] != (2,):
+        return None
+    if np.any(getattr(cells, "mask", False)):
+        return None
+    if cells.size == 0 or (cells.dtype == object and set(map(type, cells.flat)) == {int}):
+        with contextlib.suppress(OverflowError):
+            cells = cells.astype(np.int64)
+    return np.asarray(cells) if cells.dtype.kind in "iu" else None
+
+
+def _first_off_board(table: Array, shape: tuple[int, ...]) -> tuple[int, ...] | None:
+    rows, columns = shape
+    row, column = table[..., 0], table[..., 1]
+    outside = (row < -rows) | (row >= rows) | (column < -columns) | (column >= columns)
+    if not outside.any():
+        return None
+    return tuple(map(int, np.unravel_index(outside.argmax(), outside.shape)))
+
+
+def _from_top_left(table: Array, shape: tuple[int, ...]) -> Integers:
+    cells = np.array(table, np.int64, order="C")
+    if cells.size and cells.min() < 0:
+        cells += (cells < 0) * np.array(shape, np.int64)
+    return cells

@@ -9,7 +9,7 @@ from .._core.kernel import Kernel
 from .._core.threads import usable_cores
 from .._core.trace import trace_route
 from ..board import BoardLike, checked_grid
-from ..board.arguments import CellLike, cells_on, endpoints_on, whole_number
+from ..board.arguments import CellLike, cell_list, endpoints_on, whole_number
 from ..board.arrays import (
     BLANK,
     MOST_CELLS,
@@ -116,7 +116,7 @@ def cost_map(
         last_level = min(last_level, whole_number("limit", limit, least=0))
     check_threads(threads)
     grid = checked_grid(board)
-    starts = cells_on(grid.shape, start, "start")
+    starts = cell_list(start, grid.shape, "start")
     searcher = kernel_for(kernel, grid.shape)()
     dtype = np.int32 if grid.size <= _MOST_CELLS_FOR_INT32 else np.int64
     costs: Costs = filled(grid.shape, UNREACHABLE, dtype)

@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 
 from ..board import BoardLike, checked_grid
-from ..board.arguments import CellsLike, cells_on
+from ..board.arguments import CellsLike, cell_list
 from ..board.arrays import BLANK, SPELL_COST, Array, Integers
 
 BLANK_START = "a walk starts on a coloured cell"
@@ -48,7 +48,7 @@ class Route:
         [2, 1]
         """
         grid = checked_grid(board)
-        walk = cells_on(grid.shape, cells, "cells")
+        walk = cell_list(cells, grid.shape, "cells")
         colours = grid[walk[:, 0], walk[:, 1]]
         _check_walk(walk, colours == BLANK)
         return cls._priced(walk, colours)

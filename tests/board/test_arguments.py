@@ -1,0 +1,134 @@
+import re
+
+import numpy as np
+import pytest
+
+from fastboard.board.arguments import cell_array, cell_list, cell_on
+
+SHAPE = (3, 400)
+CELLS = [(0, 1), (-1, -1), (2, 3)]
+FROM_TOP_LEFT = [[0, 1], [2, 399], [2, 3]]
+both_checks = pytest.mark.parametrize("check", [cell_list, cell_array])
+
+
+class Labelled:
+    """Like a lazy DataFrame: iterating gives labels, and each conversion is work."""
+
+    def __init__(self, values):
+        self.values, self.conversions = values, 0
+
+    def __iter__(self):
+        return iter((0, 1))
+
+    def __array__(self, dtype=None, copy=None):
+        self.conversions += 1
+        return np.array(self.values, dtype)
+
+
+@both_checks
+@pytest.mark.parametrize(
+    "form",
+    [
+        list,
+        iter,
+        dict.fromkeys,
+        np.array,
+        np.asfortranarray,
+        np.ma.array,
+        Labelled,
+        lambda cells: np.array(cells, np.int8),
+        lambda cells: np.array(cells, ">i4"),
+        lambda cells: np.array(cells, object),
+        lambda cells: memoryview(np.array(cells)),
+        lambda cells: list(np.array(cells)),
+        lambda cells: [iter(cell) for cell in cells],
+        lambda cells: [(np.int16(row), column) for row, column in cells],
+    ],
+)
+def test_every_form_of_a_list_gives_the_same_array(check, form):
+    found = check(form(CELLS), SHAPE, "start")
+    assert found.tolist() == FROM_TOP_LEFT
+    assert type(found) is np.ndarray and found.dtype == np.int64 and found.flags.c_contiguous
+
+
+@pytest.mark.parametrize("form", [tuple, list, iter, np.array, Labelled])
+def test_one_cell(form):
+    assert cell_list(form((-1, 5)), SHAPE, "start").tolist() == [[2, 5]]
+    assert cell_array(form((-1, 5)), SHAPE, "start").tolist() == [2, 5]
+
+
+@both_checks
+def test_the_argument_is_computed_once_and_not_shared(check):
+    lazy, array = Labelled(CELLS), np.array(FROM_TOP_LEFT, np.int64)
+    check(lazy, SHAPE, "start")
+    assert lazy.conversions == 1
+    assert not np.shares_memory(check(array, SHAPE, "start"), array)
+
+
+@pytest.mark.parametrize("cell", [Labelled([[2, 3]]), {2, 1}, {0: 2, 1: 3}])
+def test_labels_and_sets_are_not_a_cell(cell):
+    with pytest.raises(TypeError, match="goal must be a"):
+        cell_on(SHAPE, cell, "goal")
+
+
+@both_checks
+@pytest.mark.parametrize(
+    "cells",
+    [
+        None,
+        5,
+        "01",
+        {2, 1},
+        (0, 1, 2),
+        (0.0, 1),
+        [(0, True)],
+        [(0, 0), 5],
+        [(0, 0), ()],
+        [(0, 0), (1,)],
+        np.array(5),
+        np.zeros((2, 2)),
+        np.zeros((2, 2), bool),
+        np.zeros((2, 3), int),
+        np.ma.array([[0, 1]], mask=[[False, True]]),
+    ],
+)
+def test_what_is_not_cells_is_refused(check, cells):
+    with pytest.raises(TypeError, match=r"start\S* must be a \(row, column\) pair"):
+        check(cells, SHAPE, "start")
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        [(0, 0), (3, 0)],
+        [(0, 0), (0, -401)],
+        [(0, 0), (2**70, 0)],
+        np.array([(0, 0), (2**64 - 1, 0)], np.uint64),
+    ],
+)
+def test_a_cell_off_the_board_is_named(cells):
+    cause = re.escape("({}, {}) is off the 3×400 board".format(*cells[1]))
+    with pytest.raises(IndexError, match=f"start {cause}"):
+        cell_list(cells, SHAPE, "start")
+    with pytest.raises(IndexError, match=rf"starts\[1\] {cause}"):
+        cell_array(cells, SHAPE, "starts")
+
+
+def test_only_cell_array_takes_none_or_more_axes():
+    for empty in [], np.empty((0, 2)), iter(()):
+        assert cell_array(empty, SHAPE, "starts").shape == (0, 2)
+        with pytest.raises(ValueError, match="start is an empty list"):
+            cell_list(empty, SHAPE, "start")
+    assert cell_array(np.empty((4, 0, 2), int), SHAPE, "starts").shape == (4, 0, 2)
+    assert cell_array([CELLS, np.array(CELLS)], SHAPE, "starts").tolist() == [FROM_TOP_LEFT] * 2
+    with pytest.raises(TypeError, match="start must be a"):
+        cell_list([CELLS], SHAPE, "start")
+
+
+def test_an_error_names_the_index_on_every_axis():
+    with pytest.raises(IndexError, match=r"goals\[1, 0\] \(7, 7\) is off"):
+        cell_array(np.array([[(0, 0)], [(7, 7)]]), SHAPE, "goals")
+    with pytest.raises(TypeError, match=r"goals\[1, 0\] must be"):
+        cell_array([[(0, 0)], [(0, 0.5)]], SHAPE, "goals")
+    with pytest.raises(ValueError, match=r"goals\[1\] has shape \(1, 2\), but goals\[0\] has"):
+        cell_array([CELLS, CELLS[:1]], SHAPE, "goals")
