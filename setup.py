@@ -1,59 +1,89 @@
 """Builds the Cython modules. All other metadata is in pyproject.toml."""
 
 import os
+import runpy
 import sysconfig
 from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
+from setuptools.errors import CCompilerError
 
 CORE = Path("src/fastboard/_core")
-AVX2_MODULE = "fastboard._core.tiles"
+TILES = CORE / "tiles.pyx"
+TABLE = runpy.run_path(str(CORE / "vectors/table.py"))
+TARGETS = TABLE["architectures"](sysconfig.get_platform(), os.environ.get("ARCHFLAGS", ""))
+BACK_ENDS = {
+    back_end.module: back_end
+    for back_end in (*TABLE["BACK_ENDS"], TABLE["PLAIN"])
+    if back_end.architecture in {*TARGETS, "any"}
+}
+# Cython's own support code, compiled once and not into every module.
+SHARED = "fastboard._cython"
 # FASTBOARD_CHECKED=1 turns Cython's index checks back on, for the sanitizer builds.
 CHECKED = os.environ.get("FASTBOARD_CHECKED") == "1"
+GENERATED = Path("build/checked" if CHECKED else "build/cython")
 
 
 class BuildExtensions(build_ext):
-    def build_extensions(self) -> None:
+    def build_extension(self, extension: Extension) -> None:
         msvc = self.compiler.compiler_type == "msvc"
-        for extension in self.extensions:
-            if not msvc and not CHECKED:
-                extension.extra_compile_args += ["-O3", "-g0"]
-            if extension.name == AVX2_MODULE:
-                # This module alone gets the flags, and the package works without it.
-                extension.extra_compile_args += ["/arch:AVX2"] if msvc else ["-mavx2", "-mbmi"]
-                extension.optional = True
-        super().build_extensions()
+        if not msvc and not CHECKED:
+            extension.extra_compile_args += ["-O3", "-g0"]
+        back_end = BACK_ENDS.get(extension.name)
+        if back_end:
+            extension.extra_compile_args += back_end.flags(msvc=msvc, universal=len(TARGETS) > 1)
+        try:
+            super().build_extension(extension)
+        except CCompilerError:
+            if back_end:
+                self.warn(f"fastboard will be slower: its {back_end.name} kernel did not compile")
+            raise
 
 
-def extensions() -> list[Extension]:
-    x86_64 = sysconfig.get_platform().endswith(("x86_64", "amd64"))
-    headers = [path.as_posix() for path in CORE.glob("*.h")]
-    found = []
-    for source in sorted(Path("src").rglob("*.pyx")):
-        name = ".".join(source.with_suffix("").parts[1:])
-        if x86_64 or name != AVX2_MODULE:
-            found.append(
-                Extension(name, [source.as_posix()], include_dirs=[str(CORE)], depends=headers)
-            )
-    return found
+def extension(name: str, source: Path, **options: object) -> Extension:
+    headers = [path.as_posix() for path in CORE.rglob("*.h")]
+    return Extension(
+        name, [source.as_posix()], include_dirs=[CORE.as_posix()], depends=headers, **options
+    )
 
 
+def tile_extension(back_end) -> Extension:
+    """Cython makes one module of a file, so each back end gets its own copy of the search."""
+    source = GENERATED / f"tiles_{back_end.name}.pyx"
+    source.parent.mkdir(parents=True, exist_ok=True)
+    text = TILES.read_text(encoding="utf-8").replace("\nfrom .", "\nfrom fastboard._core.")
+    if not source.exists() or source.read_text(encoding="utf-8") != text:
+        source.write_text(text, encoding="utf-8")
+    macros = [("BACK_END", back_end.name), (f"FOR_{back_end.architecture}", "1")]
+    return extension(back_end.module, source, define_macros=macros)
+
+
+extensions = [tile_extension(back_end) for back_end in BACK_ENDS.values()] + [
+    extension(".".join(source.with_suffix("").parts[1:]), source)
+    for source in sorted(Path("src").rglob("*.pyx"))
+    if source != TILES
+]
+modules = cythonize(
+    [*extensions, Extension(SHARED, [])],
+    shared_utility_qualified_name=SHARED,
+    build_dir=str(GENERATED),
+    include_path=["src"],
+    compiler_directives={
+        "language_level": 3,
+        "boundscheck": CHECKED,
+        "initializedcheck": CHECKED,
+        "wraparound": False,
+        "cdivision": True,
+        "auto_pickle": False,
+        "freethreading_compatible": True,
+    },
+)
+for module in modules:
+    module.optional = module.name in BACK_ENDS  # the package works without them
 setup(
-    ext_modules=cythonize(
-        extensions(),
-        build_dir="build/checked" if CHECKED else "build/cython",
-        include_path=["src"],
-        compiler_directives={
-            "language_level": 3,
-            "boundscheck": CHECKED,
-            "initializedcheck": CHECKED,
-            "wraparound": False,
-            "cdivision": True,
-            "auto_pickle": False,
-        },
-    ),
+    ext_modules=modules,
     cmdclass={"build_ext": BuildExtensions},
     options={"build_ext": {"parallel": os.cpu_count()}},
 )

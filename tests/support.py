@@ -1,14 +1,17 @@
 """Boards and helpers that several test modules use."""
 
+import heapq
 import random
 import subprocess
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 import fastboard
+from fastboard import BLANK, reference
 
 ROOT = Path(__file__).parent.parent
 SAMPLE = "5 7\n1 1 0\n1 2 0\n2 2 1\n3 3 1\n3 4 0\n4 4 1\n5 5 0\n"
@@ -48,7 +51,7 @@ def random_questions(count, sides, seed=0):
 
 
 def reference_map(board, start):
-    costs = [fastboard.reference.solve(board, start, goal) for goal in np.ndindex(board.shape)]
+    costs = [reference.solve(board, start, goal) for goal in np.ndindex(board.shape)]
     return np.reshape(costs, board.shape)
 
 
@@ -76,3 +79,49 @@ def assert_refused(done, *fragments):
     assert len(done.stderr.splitlines()) == 1, done.stderr
     for fragment in fragments:
         assert fragment in done.stderr
+
+
+def replay(board, found, start, goal):
+    """Walk the route under the rules, and return what it costs."""
+    cells = [tuple(cell) for cell in found.cells.tolist()]
+    assert (cells[0], cells[-1]) == (start, goal)
+    assert found.cells.min() >= 0
+    held, prices, spells = board.grid[start], [], []
+    for here, there in pairwise(cells):
+        assert abs(here[0] - there[0]) + abs(here[1] - there[1]) == 1
+        if board.grid[there] == BLANK:
+            assert board.grid[here] != BLANK
+            prices.append(2)
+            spells.append(list(there))
+        else:
+            prices.append(int(board.grid[there] != held))
+            held = board.grid[there]
+    assert found.step_costs.tolist() == prices
+    assert found.spells.tolist() == spells
+    assert found.spells.shape == (len(spells), 2)
+    return sum(prices)
+
+
+def fewest_steps(board, start, goal):
+    grid = board.grid
+    queue, done = [(0, 0, start, int(grid[start]))], set()
+    while True:
+        cost, steps, cell, held = heapq.heappop(queue)
+        if cell == goal:
+            return steps
+        if (cell, held) in done:
+            continue
+        done.add((cell, held))
+        for down, across in (0, 1), (1, 0), (0, -1), (-1, 0):
+            to = cell[0] + down, cell[1] + across
+            if 0 <= to[0] < grid.shape[0] and 0 <= to[1] < grid.shape[1]:
+                if grid[to] != BLANK:
+                    heapq.heappush(queue, (cost + int(grid[to] != held), steps + 1, to, grid[to]))
+                elif grid[cell] != BLANK:
+                    for paint in 0, 1:
+                        heapq.heappush(queue, (cost + 2 + int(paint != held), steps + 1, to, paint))
+
+
+def assert_cheapest_and_shortest(board, found, start, goal):
+    assert replay(board, found, start, goal) == found.cost == reference.solve(board, start, goal)
+    assert len(found.step_costs) == fewest_steps(board, start, goal)

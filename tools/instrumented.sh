@@ -41,7 +41,7 @@ instrumented=(
 pytest=("${instrumented[@]}" -m pytest --capture=sys -m "not isolated")
 case $kind in
 address) "${pytest[@]}" tests "$@" ;;
-thread) "${pytest[@]}" tests/test_two_ended.py tests/test_threads.py tests/test_batch.py "$@" ;;
+thread) "${pytest[@]}" tests/core/test_blocks.py tests/search "$@" ;;
 fuzzer)
     mkdir -p "$folder/corpus"
     cp examples/*.in "$folder/corpus"

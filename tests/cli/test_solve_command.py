@@ -89,7 +89,7 @@ def test_no_route_to_list():
         (["--start", "0,1"], "count from 1"),
         (["--goal", "6,1"], "--goal 6,1 is off the 5×5 board"),
         (["--goal", "x"], "such as 3,4"),
-        (["--kernel", "neon"], "flat"),
+        (["--kernel", "mmx"], "flat"),
         (["--threads", "0"], "--threads"),
         (["--method", "dfs", "--route"], "--route"),
         (["--fast"], "--fast"),

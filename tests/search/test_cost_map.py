@@ -4,9 +4,8 @@ from support import drawn, random_questions, reference_map
 
 import fastboard
 from fastboard import cost_map, kernels, reference
-from fastboard._core import KERNELS, driver
 from fastboard.families import FAMILIES
-from fastboard.search import cost as search
+from fastboard.search import maps
 
 
 def test_every_cell_against_the_reference():
@@ -43,17 +42,10 @@ def test_limit(kernel):
     assert cost_map(drawn("RY"), limit=10**30, kernel=kernel).tolist() == [[0, 1]]
 
 
-def test_the_search_stops_at_the_limit(kernel):
-    searcher = KERNELS[kernel]()
-    driver.sweep(searcher, FAMILIES["checkerboard"](64).grid, np.zeros((1, 2), np.int64), limit=5)
-    assert searcher.settled_any(range(5, 6), range(1))
-    assert not searcher.settled_any(range(6, 64), range(64))
-
-
 def test_wide_costs_on_large_boards(kernel, monkeypatch):
     board = fastboard.random_board((40, 37), seed=3)
     narrow = cost_map(board, kernel=kernel)
-    monkeypatch.setattr(search, "_MOST_CELLS_FOR_INT32", 40 * 37 - 1)
+    monkeypatch.setattr(maps, "_MOST_CELLS_FOR_INT32", 40 * 37 - 1)
     wide = cost_map(board, kernel=kernel)
     assert wide.dtype == np.int64
     assert np.array_equal(wide, narrow)

@@ -1,54 +1,12 @@
-import heapq
 import pickle
-from itertools import pairwise
+import sys
 
 import numpy as np
 import pytest
-from support import TILE_EDGE_SIDES, drawn, random_questions
+from support import TILE_EDGE_SIDES, assert_cheapest_and_shortest, drawn, random_questions, replay
 
-from fastboard import BLANK, kernels, reference, route
+from fastboard import Route, kernels, reference, route
 from fastboard.families import FAMILIES
-
-
-def replay(board, found, start, goal):
-    """Walk the route under the rules, and return what it costs."""
-    cells = [tuple(cell) for cell in found.cells.tolist()]
-    assert (cells[0], cells[-1]) == (start, goal)
-    assert found.cells.min() >= 0
-    held, prices, spells = board.grid[start], [], []
-    for here, there in pairwise(cells):
-        assert abs(here[0] - there[0]) + abs(here[1] - there[1]) == 1
-        if board.grid[there] == BLANK:
-            assert board.grid[here] != BLANK
-            prices.append(2)
-            spells.append(list(there))
-        else:
-            prices.append(int(board.grid[there] != held))
-            held = board.grid[there]
-    assert found.step_costs.tolist() == prices
-    assert found.spells.tolist() == spells
-    assert found.spells.shape == (len(spells), 2)
-    return sum(prices)
-
-
-def fewest_steps(board, start, goal):
-    grid = board.grid
-    queue, done = [(0, 0, start, int(grid[start]))], set()
-    while True:
-        cost, steps, cell, held = heapq.heappop(queue)
-        if cell == goal:
-            return steps
-        if (cell, held) in done:
-            continue
-        done.add((cell, held))
-        for down, across in (0, 1), (1, 0), (0, -1), (-1, 0):
-            to = cell[0] + down, cell[1] + across
-            if 0 <= to[0] < grid.shape[0] and 0 <= to[1] < grid.shape[1]:
-                if grid[to] != BLANK:
-                    heapq.heappush(queue, (cost + int(grid[to] != held), steps + 1, to, grid[to]))
-                elif grid[cell] != BLANK:
-                    for paint in 0, 1:
-                        heapq.heappush(queue, (cost + 2 + int(paint != held), steps + 1, to, paint))
 
 
 def test_routes_are_legal_cheapest_shortest_and_the_same_on_every_kernel():
@@ -59,16 +17,14 @@ def test_routes_are_legal_cheapest_shortest_and_the_same_on_every_kernel():
         if cost == -1:
             assert found is None
         else:
-            assert replay(board, found, start, goal) == found.cost == cost
-            assert len(found.step_costs) == fewest_steps(board, start, goal)
+            assert_cheapest_and_shortest(board, found, start, goal)
+            assert Route.from_cells(board, found.cells) == found
 
 
 @pytest.mark.parametrize("family", FAMILIES)
 def test_families(family, kernel):
     board = FAMILIES[family](70, seed=1)
-    found = route(board, kernel=kernel)
-    assert replay(board, found, (0, 0), (69, 69)) == reference.solve(board)
-    assert len(found.step_costs) == fewest_steps(board, (0, 0), (69, 69))
+    assert_cheapest_and_shortest(board, route(board, kernel=kernel), (0, 0), (69, 69))
 
 
 def test_a_jump_counts_two_steps(kernel):
@@ -79,7 +35,7 @@ def test_a_jump_counts_two_steps(kernel):
     assert (found.cost, len(found.step_costs)) == (10, 16)
 
 
-def test_a_route_found_in_a_window_has_the_boards_coordinates(kernel):
+def test_a_short_route_on_a_large_board(kernel):
     board = FAMILIES["stepping-stones"](1000, seed=1)
     found = route(board, (500, 400), (507, 410), kernel=kernel)
     assert replay(board, found, (500, 400), (507, 410)) == found.cost
@@ -97,3 +53,40 @@ def test_routes_pickle():
     copy = pickle.loads(pickle.dumps(found))
     assert copy == found != route(drawn("R.R"))
     assert np.array_equal(copy.spells, [[0, 1]])
+
+
+def test_a_route_cannot_change_under_its_hash():
+    found = route(drawn("R.Y"))
+    cells = np.array(found.cells)
+    own = Route(found.cost, cells, found.step_costs, found.spells)
+    cells[0] = 9
+    for held in found, own, pickle.loads(pickle.dumps(found)):
+        assert hash(held) == hash(found)
+        for array in held.cells, held.step_costs, held.spells:
+            with pytest.raises(ValueError, match="read-only"):
+                array[0] = 9
+
+
+def test_a_route_tells_its_size():
+    found = route(FAMILIES["snake"](100))
+    assert sys.getsizeof(found) > found.cells.nbytes + found.step_costs.nbytes
+
+
+def test_a_walk_of_ones_own_need_not_be_cheapest():
+    walk = Route.from_cells(drawn("RY/.R"), [(0, 0), (0, 1), (0, 0), (1, 0), (1, 1), (1, 0)])
+    assert (walk.cost, walk.step_costs.tolist()) == (6, [1, 1, 2, 0, 2])
+    assert walk.spells.tolist() == [[1, 0], [1, 0]]
+
+
+@pytest.mark.parametrize(
+    ("cells", "message"),
+    [
+        ([(0, 1), (0, 0)], r"the start \(0, 1\) is blank"),
+        ([(0, 0), (1, 1)], r"step 1, from \(0, 0\) to \(1, 1\), .* one cell up"),
+        ([(0, 0), (0, 0)], "step 1, .* one cell up"),
+        ([(0, 0), (0, 1), (0, 2), (1, 0)], "step 2, .* from a painted cell"),
+    ],
+)
+def test_an_illegal_walk_names_its_first_bad_step(cells, message):
+    with pytest.raises(ValueError, match=message):
+        Route.from_cells(drawn("R../RRR"), cells)

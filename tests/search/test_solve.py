@@ -106,7 +106,7 @@ def test_endpoints_may_be_numpy_integers_or_count_from_the_end():
         ({"goal": (True, 1)}, TypeError, "pair of whole numbers"),
         ({"goal": 3}, TypeError, "pair"),
         ({"goal": (0, 0, 0)}, TypeError, "pair"),
-        ({"kernel": "neon"}, ValueError, "choose from .*flat"),
+        ({"kernel": "mmx"}, ValueError, "choose from .*flat"),
         ({"threads": 0}, ValueError, "at least 1"),
         ({"threads": 1.5}, TypeError, "whole number"),
     ],

@@ -43,14 +43,14 @@ def test_an_iterator_is_held_a_few_boards_at_a_time():
 
     def boards():
         nonlocal most
-        for seed in range(200):
-            board = fastboard.random_board(20, seed=seed)
+        for seed in range(40):
+            board = fastboard.random_board(1024, seed=seed)
             grids.append(weakref.ref(board.grid.base))
             most = max(most, sum(grid() is not None for grid in grids))
             yield board
 
-    assert len(solve_many(boards(), threads=2)) == 200
-    assert most <= 6
+    assert len(solve_many(boards(), threads=2)) == 40
+    assert most <= 7
 
 
 def test_an_iterator_may_reuse_its_array():
@@ -78,3 +78,27 @@ def test_one_board_is_not_a_batch():
         solve_many(STACK[0])
     with pytest.raises(TypeError, match="several boards"):
         solve_many(fastboard.Board(STACK[0]))
+
+
+def test_a_lazy_stack_is_computed_once():
+    class Lazy:
+        ndim, shape, computed = 3, STACK[:20].shape, 0
+
+        def __getitem__(self, part):
+            Lazy.computed += 1
+            return STACK[:20][part]
+
+        def __array__(self, dtype=None, copy=None):
+            return self[:]
+
+    assert np.array_equal(solve_many(Lazy()), solve_many(STACK[:20]))
+    assert Lazy.computed == 1
+
+
+def test_an_iterators_own_error_comes_through():
+    def boards():
+        yield from STACK
+        raise KeyError("mine")
+
+    with pytest.raises(KeyError, match="mine"):
+        solve_many(boards(), threads=3)

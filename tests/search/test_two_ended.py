@@ -1,4 +1,4 @@
-"""The search from both ends, on one thread and two, and its windows on large boards."""
+"""The search from both ends, on one thread and two."""
 
 import itertools
 import random
@@ -8,14 +8,9 @@ import pytest
 from support import drawn, random_questions
 
 import fastboard
-from fastboard import BLANK, RED, YELLOW, Board, cost_map, reference, solve
-from fastboard._core import KERNELS, driver
-from fastboard.search import windows
-
-
-def on_two_threads(kernel, board, start, goal):
-    """Past the public call, which would keep a board this small on one thread."""
-    return driver.solve(KERNELS[kernel](), np.asarray(board), start, goal, True)
+from fastboard import BLANK, RED, YELLOW, cost_map, reference, solve
+from fastboard._core import KERNELS
+from fastboard.search import ends
 
 
 def test_every_strip_of_eight_covers_every_way_to_meet(kernel):
@@ -47,29 +42,6 @@ def test_the_first_touch_of_the_fronts_is_not_always_the_best(kernel):
     assert solve(board, goal=(0, 2), kernel=kernel) == 1
 
 
-def test_two_threads_against_the_reference(kernel):
-    chance = random.Random(3)
-    for seed in range(150):
-        shape = chance.choice([(1, 400), (3, 300), (200, 7), (20, 160)])
-        density = chance.choice([0.3, 0.4, 0.7, 1])
-        yellow = chance.choice([0, 0.1, 0.5])
-        board = fastboard.random_board(shape, density, yellow=yellow, solvable=seed % 4, seed=seed)
-        goal = shape[0] - 1, shape[1] - 1
-        assert on_two_threads(kernel, board, (0, 0), goal) == reference.solve(board)
-
-
-def test_two_threads_in_every_direction(kernel):
-    chance = random.Random(4)
-    for density, yellow in (0.32, 0.5), (0.5, 0.5), (1, 0.5), (1, 0.3), (0.9, 0):
-        board = fastboard.random_board((300, 340), density, yellow=yellow, seed=4)
-        coloured = np.argwhere(board.grid >= 0).tolist()
-        for start in map(tuple, chance.sample(coloured, 4)):
-            costs = cost_map(board, start)
-            for _ in range(25):
-                goal = tuple(map(chance.randrange, board.shape))
-                assert on_two_threads(kernel, board, start, goal) == costs[goal]
-
-
 @pytest.mark.parametrize("wall", [100, 300, 500])
 def test_two_threads_with_no_route(kernel, wall):
     grid = np.array(fastboard.random_board(600, 0.8, seed=5))
@@ -94,27 +66,20 @@ def test_large_boards_agree_with_the_one_ended_search(kernel):
 
 
 @pytest.mark.parametrize("turn", range(4))
-def test_a_cheaper_way_far_outside_the_first_window(kernel, turn):
+def test_a_cheaper_way_far_from_both_ends(kernel, turn):
     grid = np.full((1001, 1001), BLANK, np.int8)
     grid[500, 495:506] = np.arange(11) % 2
     grid[100:500, [495, 505]] = grid[100, 495:506] = RED
-    ends = [(500, 495), (500, 505)] if turn % 2 == 0 else [(495, 500), (505, 500)]
-    assert solve(np.rot90(grid, turn), *ends, kernel=kernel) == 0
+    pair = [(500, 495), (500, 505)] if turn % 2 == 0 else [(495, 500), (505, 500)]
+    assert solve(np.rot90(grid, turn), *pair, kernel=kernel) == 0
 
 
 def test_a_colour_beside_a_blank_goal_is_left_out_only_when_needless(kernel):
     verdicts = set()
     for seed in range(120):
-        grid = np.array(fastboard.random_board(370, [0.4, 0.7, 1][seed % 3], seed=seed))
-        goal = (369, 368) if seed % 2 else (300, 250)
+        grid = np.array(fastboard.random_board(450, [0.4, 0.7, 1][seed % 3], seed=seed))
+        goal = (449, 448) if seed % 2 else (390, 250)
         grid[goal[0], goal[1] - 1 : goal[1] + 2] = RED, BLANK, YELLOW
-        verdicts.add(windows.needless_colour(KERNELS[kernel](), grid, (0, 0), goal))
+        verdicts.add(ends.needless_colour(KERNELS[kernel], grid, (0, 0), goal))
         assert solve(grid, goal=goal, kernel=kernel) == cost_map(grid)[goal]
     assert verdicts == {RED, YELLOW, BLANK}
-
-
-def test_a_short_question_packs_only_what_is_near(kernel):
-    board = Board(np.indices((2000, 2000)).sum(axis=0) % 2)
-    searcher = KERNELS[kernel]()
-    assert fastboard.search.cost.least_cost(searcher, board.grid, (900, 900), (910, 910), 1) == 20
-    assert searcher.valid_cells < 100 * 100

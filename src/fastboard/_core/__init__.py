@@ -1,20 +1,28 @@
-"""The compiled code, and the choice among its kernels."""
+"""The compiled searches, and the choice among their kernels."""
 
 import contextlib
+import importlib
+from typing import NamedTuple
 
-from .flat import FlatKernel
-from .kernel import Kernel, has_avx2
+from .flat import FlatWorkspace
+from .packed import PackedBoard
+from .processor import runs
+from .vectors.table import BACK_ENDS
+from .workspace import Workspace
 
-# On a thinner board most of each tile is empty.
-_THINNEST_TILED_BOARD = 8
 
-KERNELS: dict[str, type[Kernel]] = {}
-if has_avx2():
-    with contextlib.suppress(ModuleNotFoundError):  # the compiler could not build it
-        from .tiles import TileKernel
+class Kernel(NamedTuple):
+    board: type[PackedBoard]
+    workspace: type[Workspace]
 
-        KERNELS["avx2"] = TileKernel
-KERNELS["flat"] = FlatKernel
+
+FLAT = Kernel(PackedBoard, FlatWorkspace)
+KERNELS: dict[str, Kernel] = {}
+for _back_end in filter(runs, BACK_ENDS):
+    with contextlib.suppress(ModuleNotFoundError):  # the build has warned of it
+        _module = importlib.import_module(_back_end.module)
+        KERNELS[_back_end.name] = Kernel(_module.TileBoard, _module.TileWorkspace)
+KERNELS["flat"] = FLAT
 
 
 def kernels() -> list[str]:
@@ -31,8 +39,8 @@ def check_kernel(name: str | None) -> None:
         raise ValueError(f"no kernel {name!r} runs here; choose from {', '.join(KERNELS)}")
 
 
-def kernel_for(name: str | None, shape: tuple[int, ...]) -> type[Kernel]:
+def kernel_named(name: str | None, *, suits_tiles: bool) -> Kernel:
     if name is None:
-        return FlatKernel if min(shape) < _THINNEST_TILED_BOARD else KERNELS.get("avx2", FlatKernel)
+        return next(iter(KERNELS.values())) if suits_tiles else FLAT
     check_kernel(name)
     return KERNELS[name]

@@ -1,3 +1,6 @@
-from .kernel import Kernel
+from typing import final
 
-class FlatKernel(Kernel): ...
+from .workspace import Workspace
+
+@final
+class FlatWorkspace(Workspace): ...

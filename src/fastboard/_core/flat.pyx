@@ -1,15 +1,18 @@
 """The flat kernel: a 0-1-2 bucket queue over one byte a cell, for every processor."""
 
 cimport cython
-from libc.stdint cimport int8_t, int64_t, uint8_t
+from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from .grid cimport Cell, is_kept, lower_cost
-from .kernel cimport (
-    EXHAUSTED, FENCED, LEVEL_DONE, MET,
-    Front, Kernel, begin_level, count_work, prefetch,
-)
+from .grid cimport Area, Cell, CostMap, Grid, forget_costs
+from .memory cimport BACKWARD, FORWARD
+from .packed cimport area_of
+from .platform cimport prefetch
 from .queue cimport Queue, length, push, reserve
+from .workspace cimport (
+    EXHAUSTED, LEVEL_DONE, MET, NOT_SETTLED, STOPPED, Front, Keeps, Workspace,
+    begin_level, count_work, has_met, note_meeting,
+)
 
 # A cell's byte. A front clears its own OPEN bit when it queues the cell: by parity the
 # first touch is the cheapest, so no cell is queued twice. The border is all zero.
@@ -20,65 +23,84 @@ cdef enum:
     OPEN = 7
     BITS_PER_FRONT = 3  # above the forward front's OPEN bits: the backward one's, or a residue
     BOTH_FRONTS = 1 + (1 << BITS_PER_FRONT)
+    HAS_RESIDUE = 4 << BITS_PER_FRONT
     SETTLED = 64
-    FENCE = 128
+    GATED = 128
 
 cdef enum:
     BLANKS = 2  # queues[colour] holds cells of a colour, and a ring of four after them the blanks
     BATCH = 256
     LOOKAHEAD = 12
-    PACKED_AT_ONCE = 1 << 16
 
 # The tails of the queues for this level and the next two, and the OPEN bit that leads to each.
 cdef struct Pushes:
-    Py_ssize_t* same
-    Py_ssize_t* other
-    Py_ssize_t* cast
+    int64_t* same
+    int64_t* other
+    int64_t* cast
     uint8_t same_bit
     uint8_t other_bit
     uint8_t blank_bit
 
 
 @cython.final
-cdef class FlatKernel(Kernel):
+cdef class FlatWorkspace(Workspace):
     cdef uint8_t* cells  # at row 0, column 0
-    cdef Py_ssize_t stride  # with a border byte at each end: two threads must not share one
+    cdef int64_t stride  # with a border byte at each end: two threads must not share one
+    cdef bint goals_wait  # they count as settled until the backward front sets out
 
     def __cinit__(self):
-        self.block_side = 1
+        self.fronts_share_memory = True
 
     cdef int lay_out(self) except -1 nogil:
-        self.stride = self.grid.columns + 2
-        self.cells = <uint8_t*>self.scratch((self.grid.rows + 2) * self.stride) + self.stride + 1
+        self.stride, self.goals_wait = self.board.grid.columns + 2, True
+        cdef void* memory = self.front_memory(FORWARD, (self.board.grid.rows + 2) * self.stride)
+        self.cells = <uint8_t*>memory + self.stride + 1
         return 0
 
-    cdef int pack_row(self, Front* front, Py_ssize_t row) except -1 nogil:
-        cdef Py_ssize_t column = 0, count
-        cdef uint8_t* target = self.cells + row * self.stride
-        cdef bint valid = True
-        (target - 1)[0] = target[self.grid.columns] = 0
-        while column < self.grid.columns:
-            count = min(self.grid.columns - column, <Py_ssize_t>PACKED_AT_ONCE)
-            if 0 <= row < self.grid.rows:
-                valid &= open_cells(
-                    self.grid.cells + row * self.grid.stride + column, target + column, count
-                )
-            else:
-                memset(target + column, 0, count)
-            count_work(self, front, 1 + count // 32)
-            column += count
-        return valid
+    cdef int clear_block(self, Front* front, Cell block) except -1 nogil:
+        self.board.prepare(block)
+        cdef Grid grid = self.board.grid
+        cdef Area area = area_of(self.board, block)
+        cdef int64_t row, width = area.right - area.left
+        cdef uint8_t* line
+        for row in range(area.top, area.bottom):
+            line = self.cells + row * self.stride + area.left
+            open_cells(grid.cells + row * grid.columns + area.left, line, width)
+            if area.left == 0:
+                (line - 1)[0] = 0
+            if area.right == grid.columns:
+                line[width] = 0
+        if area.top == 0:
+            memset(self.cells - self.stride + area.left, 0, width)
+        if area.bottom == grid.rows:
+            memset(self.cells + grid.rows * self.stride + area.left, 0, width)
+        return 0
+
+    cdef void open_block(self, Front* front, Area area, bint shared) noexcept nogil:
+        cdef int64_t row, column
+        cdef uint8_t* line
+        for row in range(area.top, area.bottom):
+            line = self.cells + row * self.stride
+            for column in range(area.left, area.right):
+                line[column] &= ~GATED
+        if self.keeps == Keeps.COSTS and self.costs_are_new:
+            forget_costs(self.costs, self.board.grid, area)
 
     cdef int seed(self, Front* front, Cell cell) except -1 nogil:
-        cdef Py_ssize_t index = cell.row * self.stride + cell.column
+        cdef int64_t index = cell.row * self.stride + cell.column
         cdef uint8_t open_bits = OPEN << BITS_PER_FRONT * front.end
         if self.cells[index] & open_bits:
-            self.cells[index] &= ~open_bits
+            self.cells[index] = self.cells[index] & ~open_bits | SETTLED * front.end
             push(&front.queues[front.colour], index)
         return 0
 
     cdef int advance(self, Front* front) except -1 nogil:
         cdef int outcome = LEVEL_DONE
+        cdef int64_t entry
+        if front.end == BACKWARD and self.goals_wait:
+            self.goals_wait = False
+            for entry in range(length(&front.queues[front.colour])):
+                self.cells[front.queues[front.colour].head[entry]] &= ~SETTLED
         if not front.mid_level:
             begin_level(front)
         while outcome == LEVEL_DONE and length(blanks_due(front, 0)):
@@ -96,9 +118,7 @@ cdef class FlatKernel(Kernel):
             return LEVEL_DONE
         return EXHAUSTED
 
-    cdef inline int settle_batch(
-        self, Front* front, Queue* source, bint may_cast
-    ) except -1 nogil:
+    cdef inline int settle_batch(self, Front* front, Queue* source, bint may_cast) except -1 nogil:
         """Settle some cells of this level, and queue their open neighbours."""
         cdef Queue* same = &front.queues[front.colour]
         cdef Queue* other = &front.queues[1 - front.colour]
@@ -108,28 +128,26 @@ cdef class FlatKernel(Kernel):
         reserve(cast, 4 * BATCH)
 
         cdef uint8_t* cells = self.cells
-        cdef Py_ssize_t stride = self.stride
+        cdef int64_t stride = self.stride, cell
         cdef int shift = BITS_PER_FRONT * front.end
-        cdef uint8_t stops = SETTLED | (FENCE if front.obeys_fence else 0)
         cdef Pushes pushes
         pushes.same, pushes.other, pushes.cast = same.tail, other.tail, cast.tail
         pushes.same_bit = OPEN_RED << front.colour << shift
         pushes.other_bit = OPEN_YELLOW >> front.colour << shift
         pushes.blank_bit = OPEN_BLANK << shift if may_cast else 0
 
-        cdef Py_ssize_t* head = source.head
-        cdef Py_ssize_t* batch_end = head + BATCH
-        cdef Py_ssize_t* known_end = source.tail
-        cdef Py_ssize_t cell
-        cdef int outcome = LEVEL_DONE
+        cdef int64_t* head = source.head
+        cdef int64_t* batch_end = head + BATCH
+        cdef int64_t* known_end = source.tail
+        cdef uint8_t obstacle = 0
         while head != (pushes.same if may_cast else known_end) and head != batch_end:
             if known_end - head > LOOKAHEAD:
                 prefetch(&cells[head[LOOKAHEAD] - stride])
                 prefetch(&cells[head[LOOKAHEAD]])
                 prefetch(&cells[head[LOOKAHEAD] + stride])
             cell = head[0]
-            if cells[cell] & stops:
-                outcome = MET if cells[cell] & SETTLED else FENCED
+            obstacle = cells[cell] & (SETTLED | GATED)
+            if obstacle:
                 break
             cells[cell] |= SETTLED
             touch(&pushes, cells, cell - stride, may_cast)
@@ -139,34 +157,36 @@ cdef class FlatKernel(Kernel):
             head += 1
 
         same.tail, other.tail, cast.tail = pushes.same, pushes.other, pushes.cast
-        if self.keeps_residues or is_kept(self.costs):
+        if self.keeps != Keeps.NOTHING:
             self.record(source.head, head, front.level)
         count_work(self, front, head - source.head)
         source.head = head
-        return outcome
+        return self.clear_the_way(front, head[0]) if obstacle else LEVEL_DONE
 
-    cdef void record(self, Py_ssize_t* first, Py_ssize_t* end, int64_t cost) noexcept nogil:
+    cdef int clear_the_way(self, Front* front, int64_t index) except -1 nogil:
+        """The next cell is in a new block, or the other front has settled it."""
+        cdef Cell cell = Cell(index // self.stride, index % self.stride)
+        if self.cells[index] & GATED:
+            return LEVEL_DONE if self.enter(front, cell) else STOPPED
+        self.cells[index] &= ~SETTLED
+        note_meeting(self, front, cell)
+        return MET if has_met(self) else LEVEL_DONE
+
+    cdef void record(self, const int64_t* first, const int64_t* end, int64_t cost) noexcept nogil:
         while first != end:
-            if self.keeps_residues:
-                self.cells[first[0]] = SETTLED | (cost >> 1 & 3) << BITS_PER_FRONT
+            if self.keeps == Keeps.RESIDUES:
+                self.cells[first[0]] = SETTLED | HAS_RESIDUE | (cost >> 1 & 3) << BITS_PER_FRONT
             else:
                 lower_cost(self.costs, first[0] - 2 * (first[0] // self.stride), cost)
             first += 1
 
-    cdef bint is_settled(self, Cell cell) noexcept nogil:
-        return self.cells[cell.row * self.stride + cell.column] & SETTLED != 0
-
-    cdef int residue(self, Cell cell) noexcept nogil:
-        return self.cells[cell.row * self.stride + cell.column] >> BITS_PER_FRONT & 3
-
-    cdef void set_fence(self, Cell block, bint fenced) noexcept nogil:
-        cdef uint8_t* cell = &self.cells[block.row * self.stride + block.column]
-        cell[0] = cell[0] & ~FENCE | FENCE * fenced
+    cdef int residue(self, int end, Cell cell) noexcept nogil:
+        """Only the forward front keeps residues, in the bits that the backward one would need."""
+        cdef uint8_t state = self.cells[cell.row * self.stride + cell.column]
+        return state >> BITS_PER_FRONT & 3 if state & HAS_RESIDUE else NOT_SETTLED
 
 
-cdef inline void touch(
-    Pushes* pushes, uint8_t* cells, Py_ssize_t cell, bint may_cast
-) noexcept nogil:
+cdef inline void touch(Pushes* pushes, uint8_t* cells, int64_t cell, bint may_cast) noexcept nogil:
     """Queue an open cell at 0, 1 or 2 more. No branch: always store, and advance if it counts."""
     cdef uint8_t state = cells[cell]
     cells[cell] = state & ~(pushes.same_bit | pushes.other_bit | pushes.blank_bit)
@@ -183,15 +203,19 @@ cdef inline Queue* blanks_due(Front* front, int levels_on) noexcept nogil:
     return &front.queues[BLANKS + (front.level + levels_on & 3)]
 
 
-cdef inline bint open_cells(const int8_t* source, uint8_t* target, Py_ssize_t count) noexcept nogil:
-    """Returns whether every cell was -1, 0 or 1."""
-    cdef Py_ssize_t index
-    cdef uint8_t highest = 0
+cdef inline void open_cells(const int8_t* source, uint8_t* target, int64_t count) noexcept nogil:
+    cdef int64_t index
     for index in range(count):
-        highest = max(highest, <uint8_t>(source[index] + 1))
-        target[index] = (
+        target[index] = GATED | (
             OPEN_BLANK * BOTH_FRONTS if source[index] < 0
             else OPEN_RED * BOTH_FRONTS if source[index] == 0
             else OPEN_YELLOW * BOTH_FRONTS
         )
-    return highest <= 2
+
+
+cdef inline void lower_cost(CostMap costs, int64_t index, int64_t cost) noexcept nogil:
+    # Read as unsigned, UNREACHABLE is above every cost.
+    if costs.narrow != NULL:
+        costs.narrow[index] = <int32_t>min(<uint32_t>costs.narrow[index], <uint32_t>cost)
+    else:
+        costs.wide[index] = <int64_t>min(<uint64_t>costs.wide[index], <uint64_t>cost)

@@ -1,44 +1,33 @@
 # Boards and cost maps as the compiled code sees them.
 
-from libc.stdint cimport int8_t, int32_t, int64_t, uint32_t, uint64_t
+from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t
+from libc.string cimport memset
 
 cdef enum:
     BLANK = -1
     RED = 0
     YELLOW = 1
     UNREACHABLE = -1
+    SPELL_COST = 2
 
 cdef struct Cell:
-    Py_ssize_t row
-    Py_ssize_t column
+    int64_t row
+    int64_t column
 
+# The bottom row and the right column are the first ones outside it.
+cdef struct Area:
+    int64_t top, left, bottom, right
+
+# Row by row with no gaps.
 cdef struct Grid:
     const int8_t* cells
-    Py_ssize_t rows
-    Py_ssize_t columns
-    Py_ssize_t stride  # more than `columns` in a window on a larger board
+    int64_t rows
+    int64_t columns
 
-# Row by row with no gaps. At most one of the two is set.
+# Laid out as its grid. At most one of the two is set.
 cdef struct CostMap:
     int32_t* narrow
     int64_t* wide
-
-
-cdef inline Grid grid_of(const int8_t[:, :] cells) noexcept nogil:
-    """`cells` is a C-ordered array or a window on one."""
-    return Grid(&cells[0, 0], cells.shape[0], cells.shape[1], cells.strides[0])
-
-
-cdef inline CostMap cost_map_of(array) except *:
-    cdef int32_t[:, ::1] narrow
-    cdef int64_t[:, ::1] wide
-    if array is None:
-        return CostMap(NULL, NULL)
-    if array.itemsize == 4:
-        narrow = array
-        return CostMap(&narrow[0, 0], NULL)
-    wide = array
-    return CostMap(NULL, &wide[0, 0])
 
 
 cdef inline bint contains(Grid grid, Cell cell) noexcept nogil:
@@ -49,24 +38,34 @@ cdef inline int colour_at(Grid grid, Cell cell) noexcept nogil:
     """Off the board is blank. No byte gives another value than the three."""
     cdef int8_t value = BLANK
     if contains(grid, cell):
-        value = grid.cells[cell.row * grid.stride + cell.column]
+        value = grid.cells[cell.row * grid.columns + cell.column]
     return BLANK if value < 0 else value & 1
 
 
 cdef inline Cell neighbour(Cell cell, int side) noexcept nogil:
-    """Sides 0 to 3 are up, left, right and down, so 3 - side is the opposite one."""
+    """Sides 0 to 3 are up, left, right and down, so 3 - side is opposite. Side 4 stays put."""
     cell.row += (side == 3) - (side == 0)
     cell.column += (side == 2) - (side == 1)
     return cell
 
 
-cdef inline bint is_kept(CostMap costs) noexcept nogil:
-    return costs.narrow != NULL or costs.wide != NULL
+cdef inline bint all_valid(
+    const int8_t* cells, int64_t count, int64_t lines, int64_t stride
+) noexcept nogil:
+    """Adding 1 makes the valid bytes 0 to 2. With no early exit, the loop vectorises."""
+    cdef uint8_t highest = 0
+    cdef int64_t line, index
+    for line in range(lines):
+        for index in range(count):
+            highest = max(highest, <uint8_t>(cells[line * stride + index] + 1))
+    return highest <= 2
 
 
-cdef inline void lower_cost(CostMap costs, Py_ssize_t index, int64_t cost) noexcept nogil:
-    # Read as unsigned, UNREACHABLE is above every cost.
-    if costs.narrow != NULL:
-        costs.narrow[index] = <int32_t>min(<uint32_t>costs.narrow[index], <uint32_t>cost)
-    else:
-        costs.wide[index] = <int64_t>min(<uint64_t>costs.wide[index], <uint64_t>cost)
+cdef inline void forget_costs(CostMap costs, Grid grid, Area area) noexcept nogil:
+    """Make them UNREACHABLE, whose bytes are all ones."""
+    cdef char* first = <char*>costs.wide if costs.narrow == NULL else <char*>costs.narrow
+    cdef int64_t row, size = 8 if costs.narrow == NULL else 4
+    for row in range(area.top, area.bottom):
+        memset(
+            first + (row * grid.columns + area.left) * size, 0xFF, (area.right - area.left) * size
+        )

@@ -1,36 +1,37 @@
-# A first-in, first-out queue of indices that grows with the front, not the board.
+# A first-in, first-out queue of numbers that grows with the front, not the board.
 
 from cpython.mem cimport PyMem_RawFree, PyMem_RawRealloc
+from libc.stdint cimport int64_t
 from libc.string cimport memmove
 
 cdef struct Queue:
-    Py_ssize_t* head
-    Py_ssize_t* tail
-    Py_ssize_t* start
-    Py_ssize_t* end
+    int64_t* head
+    int64_t* tail
+    int64_t* start
+    int64_t* end
 
 
 cdef inline int out_of_memory() except -1 with gil:
     raise MemoryError("the search does not fit in memory")
 
 
-cdef inline Py_ssize_t length(const Queue* queue) noexcept nogil:
+cdef inline int64_t length(const Queue* queue) noexcept nogil:
     return queue.tail - queue.head
 
 
-cdef inline int reserve(Queue* queue, Py_ssize_t room) except -1 nogil:
+cdef inline int reserve(Queue* queue, int64_t room) except -1 nogil:
     """Make sure that `room` entries can be written at the tail with no further test."""
     return 0 if queue.end - queue.tail >= room else make_room(queue, room)
 
 
-cdef inline int make_room(Queue* queue, Py_ssize_t room) except -1 nogil:
-    cdef Py_ssize_t count = length(queue)
-    cdef Py_ssize_t capacity = 2 * (count + room)
-    cdef Py_ssize_t* start = queue.start
+cdef inline int make_room(Queue* queue, int64_t room) except -1 nogil:
+    cdef int64_t count = length(queue)
+    cdef int64_t capacity = 2 * (count + room)
+    cdef int64_t* start = queue.start
     if count:
-        memmove(start, queue.head, count * sizeof(Py_ssize_t))
+        memmove(start, queue.head, count * sizeof(int64_t))
     if capacity > queue.end - start:
-        start = <Py_ssize_t*>PyMem_RawRealloc(start, capacity * sizeof(Py_ssize_t))
+        start = <int64_t*>PyMem_RawRealloc(start, capacity * sizeof(int64_t))
         if start == NULL:
             return out_of_memory()
         queue.start, queue.end = start, start + capacity
@@ -38,9 +39,9 @@ cdef inline int make_room(Queue* queue, Py_ssize_t room) except -1 nogil:
     return 0
 
 
-cdef inline int push(Queue* queue, Py_ssize_t index) except -1 nogil:
+cdef inline int push(Queue* queue, int64_t entry) except -1 nogil:
     reserve(queue, 1)
-    queue.tail[0] = index
+    queue.tail[0] = entry
     queue.tail += 1
     return 0
 

@@ -6,127 +6,166 @@ cells of its colour cost at least 2 less. So a level is two set operations:
 1. cast: settle the blanks beside a settled cell of this colour;
 2. flood: settle the cells of this colour beside any settled cell, until none is left.
 
-A tile is queued only while it has a cell due. Import this module only where AVX2 runs.
+A tile is queued only while it has a cell due. docs/kernels.md draws each word used here.
+This file is compiled once for each back end; import each only where it runs.
 """
 
 cimport cython
-from libc.stdint cimport int64_t, uint8_t, uint64_t
+from libc.stdint cimport INT64_MAX, int64_t, uint8_t, uint64_t
 from libc.string cimport memset
 
-from .grid cimport RED, YELLOW, Cell, is_kept
-from .kernel cimport (
-    BACKWARD, EXHAUSTED, FENCED, FORWARD, LEVEL_DONE, MET,
-    Front, Kernel, begin_level, count_work, prefetch, spread_stride,
-)
+from .grid cimport RED, YELLOW, Area, Cell
+from .ledger cimport LEVELS_PER_PAGE, PAGE_PLANES, RESIDUE_PLANES, post_page, write_planes
+from .memory cimport FORWARD
+from .packed cimport PackedBoard, area_of
+from .platform cimport lowest_bit, prefetch
 from .queue cimport Queue, clear, length, push, reserve
-from .tile_avx2 cimport (
-    SIDE, WHOLE_RIM, Cells, Rim, beside, both, cells_of, either, is_subset, lower_bytes,
-    lowest_bit, one_cell, overlap, rim_of, senders_sides, spread, to_above, to_below, to_left,
-    to_right, without,
+from .terrain cimport Terrain, coloured, read_block, tiles_of
+from .vectors.contract cimport (
+    SIDE, TILE_CELLS, WHOLE_RIM, Cells, Rim, beside, both, cells_of, either, is_subset, overlap,
+    rim_of, senders_sides, spread, to_above, to_below, to_left, to_right, without,
 )
-from .tile_ledger cimport (
-    LEVELS_PER_PAGE, Page, Residues, clear_page, note_residue, post_page, residue_of,
+from .vectors.probe cimport results_on
+from .workspace cimport (
+    EXHAUSTED, LEVEL_DONE, MET, NOT_SETTLED, STOPPED, Front, Keeps, Workspace,
+    begin_level, count_work, has_met, note_meeting,
 )
-from .tile_terrain cimport Terrain, find_rims, read_terrain
 
 cdef enum:
     BATCH = 16  # times four sides is one bit each in a word
     LOOKAHEAD = 4
     CAST_LOOKAHEAD = 12
-    PACKED_AT_ONCE = 128
+    GATED = -1
 
-# What one front knows of a tile. All zero is a tile that it has not touched.
+# Why a tile's newly settled cells have to be noted.
+cdef enum:
+    FOR_LEDGER = 1
+    FOR_MEETING = 2
+
+# What one front knows of a tile.
 cdef struct Progress:
     Cells settled
-    Rim touched       # the rim cells that have a settled cell across the edge
-    Rim ignores       # the rim cells where a touch need not queue it; all, once queued
-    int64_t page_end  # the first level past its page of the ledger
+    Rim touched         # the rim cells that have a settled cell across the edge
+    Rim ignores         # the rim cells where a touch need not queue it; all, once queued
+    int64_t open_until  # a visit at a later level must pass the gate first
     uint8_t queued_next
-    uint8_t fenced
+    uint8_t watched
+    uint8_t posted      # whether the cost map holds a page of it
+
+
+def probe(bytes data not None):
+    return results_on(data.ljust(TILE_CELLS))
 
 
 @cython.final
-cdef class TileKernel(Kernel):
-    # Each points at tile 0, 0 of a grid with a border that ignores every touch.
-    cdef Terrain* terrain
-    cdef Progress* progress[2]
-    cdef Page* ledger  # only when costs are kept
-    cdef Residues* residues  # only when those are kept
-    cdef Py_ssize_t stride
+cdef class TileBoard(PackedBoard):
+    """`packed` is a Terrain for each tile."""
 
-    def __cinit__(self):
-        self.block_side = SIDE
+    cdef int64_t rows, columns, stride  # in tiles
+
+    cdef size_t lay_out(self) noexcept nogil:
+        cdef Area tiles = tiles_of(Area(0, 0, self.grid.rows, self.grid.columns))
+        self.rows, self.columns, self.stride = tiles.bottom, tiles.right, tiles.right + 1
+        if self.stride >= 64:  # so that no column or diagonal crowds into a few cache sets
+            self.stride = (self.stride + 4) // 8 * 8 + 3
+        return self.rows * self.stride * sizeof(Terrain)
+
+    cdef bint pack(self, Area area) noexcept nogil:
+        return read_block(<Terrain*>self.packed, self.stride, self.grid, tiles_of(area))
+
+
+@cython.final
+cdef class TileWorkspace(Workspace):
+    # Each points at tile 0, 0. Progress has a border, which ignores every touch.
+    cdef const Terrain* terrain
+    cdef Progress* progress[2]
+    cdef Cells* ledger[2]
+    cdef int64_t planes  # that each tile has in the ledger
+    cdef int64_t rows, columns, stride
 
     cdef int lay_out(self) except -1 nogil:
-        cdef Py_ssize_t stride = spread_stride(self.block_columns + 1)
-        cdef Py_ssize_t count = (self.block_rows + 2) * stride
-        cdef Py_ssize_t pages = count * is_kept(self.costs), residues = count * self.keeps_residues
-        cdef Page* ledger = <Page*>self.scratch(
-            pages * sizeof(Page)
-            + residues * sizeof(Residues)
-            + count * (2 * sizeof(Progress) + sizeof(Terrain))
+        self.terrain = <Terrain*>self.board.packed
+        self.rows, self.columns = (<TileBoard>self.board).rows, (<TileBoard>self.board).columns
+        self.stride = (<TileBoard>self.board).stride
+        self.planes = (
+            PAGE_PLANES if self.keeps == Keeps.COSTS
+            else RESIDUE_PLANES if self.keeps == Keeps.RESIDUES
+            else 0
         )
-        cdef Progress* progress = <Progress*>(<Residues*>(ledger + pages) + residues)
-        self.stride = stride
-        self.ledger = ledger + stride if pages else NULL
-        self.residues = <Residues*>(ledger + pages) + stride if residues else NULL
-        self.progress[FORWARD] = progress + stride
-        self.progress[BACKWARD] = progress + count + stride
-        self.terrain = <Terrain*>(progress + 2 * count) + stride
+        cdef int64_t tiles = self.rows * self.stride, bordered = tiles + 2 * self.stride
+        cdef Progress* memory
+        cdef int end
+        for end in range(1 if self.keeps == Keeps.COSTS else 2):
+            memory = <Progress*>self.front_memory(
+                end, bordered * sizeof(Progress) + tiles * self.planes * sizeof(Cells)
+            )
+            self.progress[end], self.ledger[end] = memory + self.stride, <Cells*>(memory + bordered)
         return 0
 
-    cdef int pack_row(self, Front* front, Py_ssize_t row) except -1 nogil:
-        cdef Py_ssize_t columns = self.block_columns if 0 <= row < self.block_rows else 0
-        cdef Py_ssize_t origin = row * self.stride, first = 0, stop, column
-        cdef bint valid = True
-        while first < self.stride:
-            stop = min(first + PACKED_AT_ONCE, self.stride)
-            for column in range(first, stop):
-                reset(&self.progress[FORWARD][origin + column], column < columns)
-                reset(&self.progress[BACKWARD][origin + column], column < columns)
-            if self.residues != NULL:
-                memset(&self.residues[origin + first], 0, (stop - first) * sizeof(Residues))
-            for column in range(first, min(stop, columns)):
-                valid &= read_terrain(&self.terrain[origin + column], self.grid, row, column)
-            # A loop of its own: reading a set straight after its narrow stores would stall.
-            for column in range(first, min(stop, columns)):
-                find_rims(&self.terrain[origin + column], column > 0)
-            count_work(self, front, 4 * (stop - first))
-            first = stop
-        return valid
+    cdef int clear_block(self, Front* front, Cell block) except -1 nogil:
+        cdef Area tiles = tiles_of(area_of(self.board, block))
+        cdef Progress* line
+        cdef int64_t row, column
+        for row in range(tiles.top - (tiles.top == 0), tiles.bottom + (tiles.bottom == self.rows)):
+            line = self.progress[front.end] + row * self.stride
+            for column in range(tiles.left, tiles.right):
+                reset(&line[column], 0 if 0 <= row < self.rows else WHOLE_RIM)
+            if tiles.left == 0 <= row:
+                reset(line - 1, WHOLE_RIM)
+            if tiles.right == self.columns:
+                reset(line + self.columns, WHOLE_RIM)
+        return 0
+
+    cdef void open_block(self, Front* front, Area area, bint shared) noexcept nogil:
+        cdef Area tiles = tiles_of(area)
+        cdef int64_t row, index
+        cdef Progress* tile
+        for row in range(tiles.top, tiles.bottom):
+            for index in range(row * self.stride + tiles.left, row * self.stride + tiles.right):
+                tile = &self.progress[front.end][index]
+                tile.watched = FOR_LEDGER * (self.planes > 0) | FOR_MEETING * shared
+                if shared:
+                    self.progress[1 - front.end][index].watched = tile.watched
+                if self.keeps == Keeps.RESIDUES:
+                    memset(self.planes_of(front.end, index), 0, RESIDUE_PLANES * sizeof(Cells))
+                if self.keeps != Keeps.COSTS:
+                    tile.open_until = INT64_MAX
 
     cdef int seed(self, Front* front, Cell cell) except -1 nogil:
-        cdef Progress* tile = &self.progress[front.end][self.tile_of(cell)]
-        tile.settled = either(tile.settled, cell_in_tile(cell))
+        cdef int64_t index = self.tile_of(cell)
+        cdef Progress* tile = &self.progress[front.end][index]
+        cdef Cells before = tile.settled
+        (<uint8_t*>&tile.settled)[bit_of(cell) >> 3] |= 1 << (bit_of(cell) & 7)
+        self.note(front, index, without(tile.settled, before))
         if tile.ignores != WHOLE_RIM:
             tile.ignores = WHOLE_RIM
-            push(&front.queues[front.colour], self.tile_of(cell))
+            push(&front.queues[front.colour], index)
         return 0
 
     cdef int advance(self, Front* front) except -1 nogil:
-        cdef int outcome = LEVEL_DONE
         if not front.mid_level:
             begin_level(front)
             self.cast_spells(front)
         cdef Queue* queue = &front.queues[front.colour]
-        while outcome == LEVEL_DONE and length(queue):
-            outcome = self.flood_batch(front)
-        if outcome != LEVEL_DONE:
-            return outcome
-        clear(queue)
-        front.mid_level = False
-        return LEVEL_DONE if length(&front.queues[1 - front.colour]) else EXHAUSTED
+        while not has_met(self):
+            if not length(queue):
+                clear(queue)
+                front.mid_level = False
+                return LEVEL_DONE if length(&front.queues[1 - front.colour]) else EXHAUSTED
+            if self.flood_batch(front) and not self.pass_gate(front, queue.head[0]):
+                return STOPPED
+        return MET
 
-    cdef inline void cast_spells(self, Front* front) noexcept nogil:
+    cdef inline int cast_spells(self, Front* front) except -1 nogil:
         """Runs over every tile before any flood, whose cells must not cast until two levels on."""
         cdef int colour = front.colour
-        cdef Py_ssize_t* entry = front.queues[colour].head
-        cdef Py_ssize_t* end = front.queues[colour].tail
+        cdef int64_t* entry = front.queues[colour].head
+        cdef int64_t* end = front.queues[colour].tail
         cdef Progress* progress = self.progress[front.end]
         cdef const Terrain* terrains = self.terrain
         cdef Progress* tile
         cdef const Terrain* terrain
-        cdef Cells reach
+        cdef Cells reach, painted
         while entry != end:
             if end - entry > CAST_LOOKAHEAD:
                 prefetch(&progress[entry[CAST_LOOKAHEAD]])
@@ -137,13 +176,20 @@ cdef class TileKernel(Kernel):
                 beside(both(tile.settled, terrain.colours[colour])),
                 cells_of(tile.touched & terrain.facing[colour]),
             )
-            tile.settled = either(tile.settled, without(reach, coloured(terrain)))
+            painted = without(reach, coloured(terrain))
+            if tile.watched:
+                self.note(front, entry[0], without(painted, tile.settled))
+            tile.settled = either(tile.settled, painted)
             tile.ignores = WHOLE_RIM
             tile.queued_next = False
             entry += 1
+        return 0
 
-    cdef inline int flood_batch(self, Front* front) except -1 nogil:
-        """Visit some queued tiles, and queue those that have more to do now or next level."""
+    cdef inline bint flood_batch(self, Front* front) except -1 nogil:
+        """Visit some queued tiles, and queue those that have more to do now or next level.
+
+        Returns whether it stopped at a gate.
+        """
         cdef int colour = front.colour
         cdef Queue* queue = &front.queues[colour]
         cdef Queue* next_queue = &front.queues[1 - colour]
@@ -151,43 +197,30 @@ cdef class TileKernel(Kernel):
         reserve(next_queue, BATCH)
 
         cdef Progress* progress = self.progress[front.end]
-        cdef const Progress* rival = self.progress[1 - front.end]
         cdef const Terrain* terrains = self.terrain
-        cdef Py_ssize_t stride = self.stride
-        cdef const Py_ssize_t* entries = queue.head
-        cdef Py_ssize_t waiting = length(queue), visits = 0, index
-        cdef Py_ssize_t* next_tail = next_queue.tail
+        cdef const int64_t* entries = queue.head
+        cdef int64_t stride = self.stride, level = front.level, index
+        cdef int64_t waiting = length(queue), most = min(waiting, <int64_t>BATCH), visits = 0
+        cdef int64_t* next_tail = next_queue.tail
         cdef uint64_t woken = 0  # for each visit, a bit for each side
-        cdef int outcome = LEVEL_DONE
         cdef Progress* tile
         cdef const Terrain* terrain
-        cdef Cells before
+        cdef Cells flooded
         cdef Rim rim
         cdef bint more_due
-        while visits < min(waiting, <Py_ssize_t>BATCH):
+        while visits < most:
             if visits + LOOKAHEAD < waiting:
                 index = entries[visits + LOOKAHEAD]
                 prefetch(&progress[index])
-                prefetch(&rival[index])
                 prefetch(&progress[index - stride])
                 prefetch(&progress[index + stride])
                 prefetch(&terrains[index])
                 prefetch(&terrains[index].facing[YELLOW])
             index = entries[visits]
-            tile = &progress[index]
-            if tile.fenced and front.obeys_fence:
-                outcome = FENCED
+            tile, terrain = &progress[index], &terrains[index]
+            if level > tile.open_until:
                 break
-            before = tile.settled
-            terrain = &terrains[index]
-            more_due = flood(tile, terrain, colour)
-            if self.ledger != NULL:
-                self.record(index, front.level)
-            elif self.residues != NULL:
-                note_residue(&self.residues[index], without(tile.settled, before), front.level)
-            elif overlap(tile.settled, rival[index].settled):
-                return MET
-
+            more_due = flood(tile, terrain, colour, &flooded)
             rim = rim_of(tile.settled)
             more_due |= tile.touched & ~rim & (terrain.facing[RED] | terrain.facing[YELLOW]) != 0
             next_tail[0] = index
@@ -197,58 +230,87 @@ cdef class TileKernel(Kernel):
             tile.ignores = rim | tile.touched | (~terrain.rims[colour] & -(<Rim>tile.queued_next))
             woken |= senders_sides(touch_neighbours(tile, rim, stride)) << 4 * visits
             visits += 1
+            if tile.watched:
+                self.note(front, index, flooded)
 
         next_queue.tail = next_tail
         queue.head += visits
         queue_woken(queue, progress, entries, woken, stride)
         count_work(self, front, visits)
-        return outcome
+        return visits < most
 
-    cdef inline void record(self, Py_ssize_t index, int64_t level) noexcept nogil:
-        cdef Progress* tile = &self.progress[FORWARD][index]
-        if level >= tile.page_end:
-            self.post(index)
-            clear_page(&self.ledger[index])
-            tile.page_end = level + LEVELS_PER_PAGE
-        cdef uint8_t offset = <uint8_t>(level + LEVELS_PER_PAGE - tile.page_end)
-        lower_bytes(self.ledger[index].offsets, &tile.settled, offset)
-
-    cdef void post(self, Py_ssize_t index) noexcept nogil:
-        cdef int64_t page_end = self.progress[FORWARD][index].page_end
-        cdef Cell corner
-        if page_end:
-            corner = Cell(index // self.stride * SIDE, index % self.stride * SIDE)
-            post_page(
-                &self.ledger[index], page_end - LEVELS_PER_PAGE, self.costs, self.grid, corner
-            )
-
-    cdef int finish_costs(self) except -1 nogil:
-        cdef Py_ssize_t index
-        for index in range(self.block_rows * self.stride if self.ledger != NULL else 0):
-            self.post(index)
-            count_work(self, &self.fronts[FORWARD], 8)
+    cdef inline int note(self, Front* front, int64_t index, Cells cells) except -1 nogil:
+        """Record cells that have just been settled."""
+        if self.keeps == Keeps.RESIDUES:
+            write_planes(self.planes_of(front.end, index), front.level >> 1 & 3, cells)
+        elif self.keeps == Keeps.COSTS:
+            write_planes(self.planes_of(FORWARD, index), front.level & LEVELS_PER_PAGE - 1, cells)
+        if self.progress[front.end][index].watched & FOR_MEETING:
+            if overlap(cells, self.progress[1 - front.end][index].settled):
+                cells = both(cells, self.progress[1 - front.end][index].settled)
+                self.note_meetings(front, self.corner_of(index), &cells)
         return 0
 
-    cdef bint is_settled(self, Cell cell) noexcept nogil:
-        cdef Py_ssize_t tile = self.tile_of(cell)
-        return overlap(
-            either(self.progress[FORWARD][tile].settled, self.progress[BACKWARD][tile].settled),
-            cell_in_tile(cell),
+    cdef int note_meetings(self, Front* front, Cell corner, const Cells* cells) except -1 nogil:
+        cdef int at
+        for at in range(TILE_CELLS):
+            if holds(cells, at):
+                note_meeting(self, front, Cell(corner.row + at // SIDE, corner.column + at % SIDE))
+        return 0
+
+    cdef bint pass_gate(self, Front* front, int64_t index) except -1 nogil:
+        """Open a tile to this level, unless the front has to stop."""
+        if not self.enter(front, self.corner_of(index)):
+            return False
+        if self.keeps == Keeps.COSTS:
+            if self.progress[FORWARD][index].open_until != GATED:
+                self.post(index)
+            memset(self.planes_of(FORWARD, index), 0, PAGE_PLANES * sizeof(Cells))
+            # Spells are cast before the gate, so the page's last level is left for them.
+            self.progress[FORWARD][index].open_until = front.level + LEVELS_PER_PAGE - 2
+        return True
+
+    cdef void write_costs(self, Area area) noexcept nogil:
+        cdef Area tiles = tiles_of(area)
+        cdef int64_t row, index
+        for row in range(tiles.top, tiles.bottom):
+            for index in range(row * self.stride + tiles.left, row * self.stride + tiles.right):
+                self.post(index)
+
+    cdef void post(self, int64_t index) noexcept nogil:
+        cdef Progress* tile = &self.progress[FORWARD][index]
+        cdef Cells* page = self.planes_of(FORWARD, index)
+        page[PAGE_PLANES - 1] = tile.settled
+        post_page(
+            page,
+            tile.open_until + 2 - LEVELS_PER_PAGE,
+            self.costs,
+            self.board.grid,
+            self.corner_of(index),
+            tile.posted or not self.costs_are_new,
         )
+        tile.posted = True
 
-    cdef int residue(self, Cell cell) noexcept nogil:
-        return residue_of(&self.residues[self.tile_of(cell)], cell_in_tile(cell))
+    cdef int residue(self, int end, Cell cell) noexcept nogil:
+        cdef int64_t index = self.tile_of(cell)
+        cdef const Cells* planes = self.planes_of(end, index)
+        if not holds(&self.progress[end][index].settled, bit_of(cell)):
+            return NOT_SETTLED
+        return holds(planes, bit_of(cell)) + 2 * holds(planes + 1, bit_of(cell))
 
-    cdef void set_fence(self, Cell block, bint fenced) noexcept nogil:
-        cdef int end
-        for end in range(2):
-            self.progress[end][block.row * self.stride + block.column].fenced = fenced
+    cdef inline Cells* planes_of(self, int end, int64_t index) noexcept nogil:
+        return self.ledger[end] + index * self.planes
 
-    cdef inline Py_ssize_t tile_of(self, Cell cell) noexcept nogil:
-        return cell.row // SIDE * self.stride + cell.column // SIDE
+    cdef inline int64_t tile_of(self, Cell cell) noexcept nogil:
+        return (cell.row >> 4) * self.stride + (cell.column >> 4)
+
+    cdef inline Cell corner_of(self, int64_t index) noexcept nogil:
+        return Cell(index // self.stride * SIDE, index % self.stride * SIDE)
 
 
-cdef inline bint flood(Progress* tile, const Terrain* terrain, int colour) noexcept nogil:
+cdef inline bint flood(
+    Progress* tile, const Terrain* terrain, int colour, Cells* newly_settled
+) noexcept nogil:
     """Settle all of `colour` in reach. Return whether that leaves a cell due at a later level."""
     cdef Cells open_cells = without(terrain.colours[colour], tile.settled)
     cdef Cells reach = either(beside(tile.settled), cells_of(tile.touched))
@@ -261,14 +323,14 @@ cdef inline bint flood(Progress* tile, const Terrain* terrain, int colour) noexc
         if is_subset(grown, flooded):
             break
         flooded = either(flooded, grown)
-    tile.settled = either(tile.settled, flooded)
+    tile.settled, newly_settled[0] = either(tile.settled, flooded), flooded
     cdef Cells due = either(
         beside(both(tile.settled, coloured(terrain))), both(reach, terrain.colours[1 - colour])
     )
     return not is_subset(due, tile.settled)
 
 
-cdef inline Rim touch_neighbours(Progress* tile, Rim rim, Py_ssize_t stride) noexcept nogil:
+cdef inline Rim touch_neighbours(Progress* tile, Rim rim, int64_t stride) noexcept nogil:
     """Returns the touched cells that call for a visit in this level, on their tiles' rims."""
     return (
         touch(tile - stride, to_above(rim))
@@ -284,11 +346,11 @@ cdef inline Rim touch(Progress* tile, Rim cells) noexcept nogil:
 
 
 cdef inline void queue_woken(
-    Queue* queue, Progress* progress, const Py_ssize_t* visited, uint64_t woken, Py_ssize_t stride
+    Queue* queue, Progress* progress, const int64_t* visited, uint64_t woken, int64_t stride
 ) noexcept nogil:
-    cdef Py_ssize_t steps[4]
-    cdef Py_ssize_t* tail = queue.tail
-    cdef Py_ssize_t index
+    cdef int64_t steps[4]
+    cdef int64_t* tail = queue.tail
+    cdef int64_t index
     cdef int bit
     steps[:] = [-stride, -1, 1, stride]
     while woken:
@@ -300,14 +362,14 @@ cdef inline void queue_woken(
     queue.tail = tail
 
 
-cdef inline void reset(Progress* tile, bint on_board) noexcept nogil:
+cdef inline void reset(Progress* tile, Rim ignores) noexcept nogil:
     memset(tile, 0, sizeof(Progress))
-    tile.ignores = 0 if on_board else WHOLE_RIM
+    tile.ignores, tile.open_until = ignores, GATED
 
 
-cdef inline Cells coloured(const Terrain* terrain) noexcept nogil:
-    return either(terrain.colours[RED], terrain.colours[YELLOW])
+cdef inline int bit_of(Cell cell) noexcept nogil:
+    return (cell.row & SIDE - 1) * SIDE + (cell.column & SIDE - 1)
 
 
-cdef inline Cells cell_in_tile(Cell cell) noexcept nogil:
-    return one_cell(<int>(cell.row % SIDE), <int>(cell.column % SIDE))
+cdef inline bint holds(const Cells* cells, int bit) noexcept nogil:
+    return (<const uint8_t*>cells)[bit >> 3] >> (bit & 7) & 1

@@ -1,6 +1,14 @@
 from ..board.arrays import Cell, Integers
-from .kernel import Kernel
+from ..search.threads import Together
+from .packed import PackedBoard
+from .workspace import Workspace
 
-def trace_route(
-    kernel: Kernel, start: Cell, goal: Cell, cost: int
-) -> tuple[Integers, Integers]: ...
+def find_route(
+    space: Workspace,
+    board: PackedBoard,
+    starts: Cell | Integers,
+    colour: int,
+    goals: Cell | Integers,
+    needless_colour: int = ...,
+    together: Together | None = None,
+) -> tuple[Integers, Integers] | None: ...

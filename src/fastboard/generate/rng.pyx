@@ -7,7 +7,7 @@ cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int8_t, int64_t, uint32_t, uint64_t
 
-from .._core.grid cimport BLANK, Cell, Grid, contains, grid_of, neighbour
+from .._core.grid cimport BLANK, Cell, Grid, contains, neighbour
 
 cdef extern from *:
     """
@@ -141,7 +141,7 @@ cdef class Rng:
         They come in as -1. Each leaves as the side of its parent: up, left, right or down.
         """
         cdef Cell here = Cell(0, 0), there
-        cdef Grid grid = grid_of(rooms)
+        cdef Grid grid = Grid(&rooms[0, 0], rooms.shape[0], rooms.shape[1])
         cdef int unseen[4]
         cdef int count, side
         cdef int64_t step = 0

@@ -1,36 +1,32 @@
 """Many boards at once, shared among threads."""
 
 import contextlib
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
-from typing import NamedTuple, TypeAlias, TypeVar
+import itertools
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from .._core import KERNELS, check_kernel, driver, kernel_for
-from .._core.kernel import Kernel
-from .._core.threads import run_together, usable_cores
+from .._core import check_kernel, kernel_named
+from .._core.batch import Batcher
+from .._core.packed import BadCell
 from ..board import Board, BoardLike, checked_grid, private_grid
 from ..board.arguments import CellLike, endpoints_on
 from ..board.arrays import PIECE_CELLS, Array, Cell, Grid, Integers
 from ..board.convert import is_read_in_place
 from ..errors import BoardError
-from .cost import check_threads, least_cost
+from .threads import check_threads, run_together, stream, usable_cores
 
-_FEWEST_CELLS_PER_THREAD = 2**17
-_GROUP_CELLS = 2**23
-_ITERATOR_BOARDS_PER_THREAD = 2
-
-_Task = TypeVar("_Task")
-# One thread's kernels, whose memory serves board after board.
-_Kernels: TypeAlias = dict[type[Kernel], Kernel]
+# Groups grow from the first size to the last, so that a short batch too is shared out.
+_FIRST_GROUP_CELLS = 2**17
+_LAST_GROUP_CELLS = 2**20
+_CELLS_TO_HANDLE_A_BOARD = 2**10
+_LAZY_CELLS_AT_ONCE = 2**27
 
 
-class _Question(NamedTuple):
-    grid: Grid
-    start: Cell
-    goal: Cell
+class _Group(NamedTuple):
+    stacks: list[tuple[Grid, Cell, Cell]]  # the cells have three dimensions
+    costs: Integers
 
 
 def solve_many(
@@ -44,7 +40,7 @@ def solve_many(
     """The answer of `solve` for each board, in order, as an int64 array.
 
     `boards` is a 3-D array, which is fastest, or any iterable of boards of any sizes.
-    Only a few of an iterator's boards are held at a time.
+    Only a few of an iterator's boards, or megabytes of small ones, are held at a time.
 
     >>> solve_many([[[0, 1]], [[0, -1, 1]], [[0, -1, -1]]]).tolist()
     [1, 3, -1]
@@ -58,91 +54,72 @@ def solve_many(
             raise BoardError(f"an array of boards has three dimensions, not shape {boards.shape}")
         if boards.ndim == 3 and boards.size and boards[0].size <= PIECE_CELLS:
             # After an error, the slower way below finds the first board at fault.
-            with contextlib.suppress(BoardError, IndexError):
-                return _solve_stack(boards, start, goal, kernel, threads)
-    costs: list[int] = []
-    for group in _groups(boards, start, goal, threads):
-        costs += _solve_group(group, kernel, threads)
-        group.clear()
-    return np.array(costs, np.int64)
+            with contextlib.suppress(BadCell, BoardError, IndexError):
+                return _solve(_slices(boards, start, goal), kernel, threads, checked=False)
+    elif hasattr(boards, "__array__") and getattr(boards, "ndim", None) == 3:
+        boards = _computed_in_slabs(boards)
+    return _solve(_groups(boards, start, goal), kernel, threads, checked=True)
 
 
-def _solve_stack(
-    stack: Array, start: CellLike, goal: CellLike, kernel: str | None, threads: int
-) -> Integers:
+def _computed_in_slabs(lazy: Any) -> Iterator[Array]:
+    count, rows, columns = lazy.shape
+    step = max(1, _LAZY_CELLS_AT_ONCE // max(1, rows * columns))
+    for first in range(0, count, step):
+        yield from np.asanyarray(lazy[first : first + step])
+
+
+def _slices(stack: Array, start: CellLike, goal: CellLike) -> Iterator[_Group]:
     shape = stack.shape[1:]
     start, goal = endpoints_on(shape, start, goal)
-    kernel_type = kernel_for(kernel, shape)
-    costs = np.empty(len(stack), np.int64)
-    step = max(1, PIECE_CELLS // 2 // stack[0].size)
-
-    def solve_slice(kernels: _Kernels, first: int) -> None:
-        part = slice(first, first + step)
-        rows = stack[part].reshape(-1, shape[1])
-        cells = (rows if is_read_in_place(rows) else checked_grid(rows)).reshape(-1, *shape)
-        if not driver.solve_stack(kernels[kernel_type], cells, start, goal, costs[part]):
-            raise BoardError
-
-    _share(range(0, len(stack), step), solve_slice, threads, stack.size)
-    return costs
+    first, cells = 0, _FIRST_GROUP_CELLS
+    while first < len(stack):
+        count = min(len(stack) - first, max(1, cells // stack[0].size))
+        rows = stack[first : first + count].reshape(-1, shape[1])
+        grids = (rows if is_read_in_place(rows) else checked_grid(rows)).reshape(-1, *shape)
+        yield _Group([(grids, start, goal)], np.empty(count, np.int64))
+        first, cells = first + count, min(cells + cells // 4, _LAST_GROUP_CELLS)
 
 
-def _groups(
-    boards: Iterable[BoardLike], start: CellLike, goal: CellLike, threads: int
-) -> Iterator[list[_Question]]:
-    """The boards are drawn in the caller's thread, since an iterator may be tied to it."""
-    in_memory = isinstance(boards, list | tuple | np.ndarray)
-    group: list[_Question] = []
-    cells = 0
+def _groups(boards: Iterable[BoardLike], start: CellLike, goal: CellLike) -> Iterator[_Group]:
+    # An iterator may fill the same array again for its next board.
+    grid_of = checked_grid if isinstance(boards, list | tuple | np.ndarray) else private_grid
+    stacks: list[tuple[Grid, Cell, Cell]] = []
+    shape: tuple[int, ...] = ()
+    cells, enough = 0, _FIRST_GROUP_CELLS
     for index, board in enumerate(boards):
         try:
-            # An iterator may fill the same array again for its next board.
-            grid = checked_grid(board) if in_memory else private_grid(board)
-            group.append(_Question(grid, *endpoints_on(grid.shape, start, goal)))
+            grid = grid_of(board)
+            if grid.shape != shape:
+                shape, (first, last) = grid.shape, endpoints_on(grid.shape, start, goal)
         except (BoardError, IndexError) as error:
             raise type(error)(f"board {index}: {error}") from None
-        cells += grid.size
-        if (cells >= _GROUP_CELLS and len(group) >= threads) or (
-            not in_memory and len(group) >= _ITERATOR_BOARDS_PER_THREAD * threads
-        ):
+        stacks.append((grid[None], first, last))
+        cells += max(grid.size, _CELLS_TO_HANDLE_A_BOARD)
+        if cells >= enough:
+            yield _Group(stacks, np.empty(len(stacks), np.int64))
+            stacks, cells, enough = [], 0, min(enough + enough // 4, _LAST_GROUP_CELLS)
+    if stacks:
+        yield _Group(stacks, np.empty(len(stacks), np.int64))
+
+
+def _solve(groups: Iterator[_Group], kernel: str | None, threads: int, checked: bool) -> Integers:
+    """The groups are drawn in the caller's thread, since an iterator may be tied to it."""
+    head = list(itertools.islice(groups, threads))
+    if not head:
+        return np.empty(0, np.int64)
+    together = run_together if 2 * len(head) <= threads else None  # then each front gets a thread
+    kernels = [kernel_named(kernel, suits_tiles=suits) for suits in (True, False)]
+    batchers = [Batcher(kernels[0], kernels[1], checked, together) for _ in head]
+    costs: list[Integers] = []
+
+    def draw() -> Iterator[_Group]:
+        while group := head.pop(0) if head else next(groups, None):
+            costs.append(group.costs)
             yield group
-            group, cells = [], 0
-    if group:
-        yield group
-
-
-def _solve_group(group: list[_Question], kernel: str | None, threads: int) -> list[int]:
-    costs = [0] * len(group)
-
-    def solve_one(kernels: _Kernels, index: int) -> None:
-        grid, start, goal = group[index]
-        searcher = kernels[kernel_for(kernel, grid.shape)]
-        costs[index] = least_cost(searcher, grid, start, goal, threads if len(group) == 1 else 1)
-
-    _share(range(len(group)), solve_one, threads, sum(question.grid.size for question in group))
-    return costs
-
-
-def _share(
-    tasks: Sequence[_Task], do: Callable[[_Kernels, _Task], None], threads: int, cells: int
-) -> None:
-    """Each thread takes the next task as it comes free."""
-    waiting = deque(tasks)
-    count = max(1, min(threads, len(tasks), cells // _FEWEST_CELLS_PER_THREAD))
-    workers = [{kind: kind() for kind in KERNELS.values()} for _ in range(count)]
-
-    def work(kernels: _Kernels) -> None:
-        while True:
-            try:
-                task = waiting.popleft()
-            except IndexError:
-                return
-            do(kernels, task)
 
     def cancel() -> None:
-        waiting.clear()
-        for kernels in workers:
-            for kernel in kernels.values():
-                kernel.cancel()
+        for batcher in batchers:
+            batcher.cancel()
 
-    run_together([partial(work, kernels) for kernels in workers], cancel)
+    stream(draw(), [batcher.solve for batcher in batchers], cancel)
+    return np.concatenate(costs)

@@ -1,7 +1,7 @@
 """A walk with its costs, whether a search found it or a user wrote it."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -50,17 +50,24 @@ class Route:
         grid = checked_grid(board)
         walk = cell_list(cells, grid.shape, "cells")
         colours = grid[walk[:, 0], walk[:, 1]]
-        _check_walk(walk, colours == BLANK)
-        return cls._priced(walk, colours)
-
-    @classmethod
-    def _priced(cls, cells: Integers, colours: Array) -> Self:
-        """The route along a legal walk, whose cells have these colours."""
         painted = colours == BLANK
+        _check_walk(walk, painted)
         held = colours.copy()
         np.copyto(held[1:], colours[:-1], where=painted[1:])
         step_costs = (SPELL_COST * painted[1:] + (held[1:] != held[:-1])).astype(np.int64)
-        return cls(int(step_costs.sum()), cells, step_costs, cells.compress(painted, axis=0))
+        return cls(int(step_costs.sum()), walk, step_costs, walk[painted])
+
+    def __post_init__(self) -> None:
+        self.__setstate__(vars(self))
+
+    def __setstate__(self, fields: dict[str, Any]) -> None:
+        """The arrays are held read-only, since the hash rests on them."""
+        for name, value in list(fields.items()):
+            vars(self)[name] = value if name == "cost" else _frozen(value)
+
+    def __sizeof__(self) -> int:
+        arrays = self.cells, self.step_costs, self.spells
+        return super().__sizeof__() + sum(array.nbytes for array in arrays)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Route):
@@ -71,6 +78,20 @@ class Route:
 
     def __hash__(self) -> int:
         return hash((self.cost, self.cells.tobytes()))
+
+
+def route_along(cells: Integers, step_costs: Integers) -> Route:
+    """Takes over the arrays of a walk that a search found."""
+    cells.flags.writeable = step_costs.flags.writeable = False
+    spells = cells[1:].compress(step_costs == SPELL_COST, axis=0)
+    return Route(int(step_costs.sum()), cells, step_costs, spells)
+
+
+def _frozen(values: Integers) -> Integers:
+    if not isinstance(values, np.ndarray) or values.flags.writeable or not values.flags.owndata:
+        values = np.array(values)
+        values.flags.writeable = False
+    return values
 
 
 def _check_walk(walk: Integers, blank: Array) -> None:

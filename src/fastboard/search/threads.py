@@ -1,3 +1,133 @@
-from .._core.threads import run_together, usable_cores
+"""Threads that last for one call. With no pool, nothing is left to break at a fork."""
 
-__all__ = ["run_together", "usable_cores"]
+import _thread
+import contextlib
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from queue import Empty, SimpleQueue
+from typing import Any, TypeAlias, TypeVar
+
+from ..board.arguments import whole_number
+from .cores import usable_cores
+
+__all__ = ["Together", "check_threads", "run_together", "share", "stream", "usable_cores"]
+
+_Result = TypeVar("_Result")
+_Task = TypeVar("_Task")
+Together: TypeAlias = Callable[[Sequence[Callable[[], Any]], Callable[[], object]], list[Any]]
+
+
+def check_threads(threads: int | None) -> int | None:
+    return None if threads is None else whole_number("threads", threads, least=1)
+
+
+def share(tasks: Sequence[_Task], do: Callable[[_Task], object], threads: int) -> None:
+    """Each thread takes the next of some short tasks as it comes free."""
+    waiting = deque(tasks)
+
+    def work() -> None:
+        while True:
+            try:
+                task = waiting.popleft()
+            except IndexError:
+                return
+            do(task)
+
+    run_together([work] * max(1, min(threads, len(tasks))), waiting.clear)
+
+
+def stream(
+    tasks: Iterator[_Task],
+    workers: Sequence[Callable[[_Task], object]],
+    cancel: Callable[[], object],
+) -> None:
+    """Each worker gets a thread. The first is this one, which also draws the tasks."""
+    waiting: SimpleQueue[_Task | None] = SimpleQueue()
+    stopped = False
+
+    def follow(work: Callable[[_Task], object]) -> None:
+        while not stopped and (task := waiting.get()) is not None:
+            work(task)
+        waiting.put(None)
+
+    def lead() -> None:
+        for task in tasks:
+            waiting.put(task)
+            if stopped:
+                return
+            if waiting.qsize() >= 2 * len(workers) - 1:  # the others have enough in hand
+                with contextlib.suppress(Empty):
+                    if (next_task := waiting.get_nowait()) is not None:
+                        workers[0](next_task)
+        waiting.put(None)
+        follow(workers[0])
+
+    def stop() -> None:
+        nonlocal stopped
+        stopped = True
+        waiting.put(None)
+        cancel()
+
+    jobs: list[Callable[[], None]] = [partial(follow, work) for work in workers[1:]]
+    run_together([lead, *jobs], stop)
+
+
+def run_together(
+    jobs: Sequence[Callable[[], _Result]], cancel: Callable[[], object]
+) -> list[_Result]:
+    """Run the jobs at once, the first in this thread. Results come in no set order.
+
+    A failure, Ctrl-C included, calls `cancel`, which must end the other jobs soon.
+    No job may wait for another: one that gets no thread runs here afterwards.
+    """
+    results: list[_Result] = []
+    failures: list[BaseException] = []
+    unclaimed = list(jobs[1:])
+
+    def attempt(job: Callable[[], _Result]) -> None:
+        try:
+            results.append(job())
+        except BaseException as failure:
+            failures.append(failure)
+            cancel()
+
+    def claim_one(busy: _thread.LockType) -> None:
+        with busy:
+            try:
+                job = unclaimed.pop()
+            except IndexError:
+                return
+            attempt(job)
+
+    locks = [_thread.allocate_lock() for _ in unclaimed]
+    try:
+        for lock in locks:
+            # threading.Thread.start would wait for the thread, a twentieth of a fast solve.
+            with contextlib.suppress(RuntimeError):  # the system has no thread to give
+                _thread.start_new_thread(claim_one, (lock,))
+        attempt(jobs[0])
+        while unclaimed and not failures:
+            claim_one(_thread.allocate_lock())
+        unclaimed.clear()
+        _wait_for(locks)
+    except BaseException:
+        unclaimed.clear()
+        cancel()
+        _wait_for(locks)
+        raise
+    if failures:
+        try:
+            # Ctrl-C is never hidden behind a job's own failure.
+            raise min(failures, key=lambda failure: isinstance(failure, Exception))
+        finally:
+            failures.clear()  # or a cycle through the traceback keeps the search's memory
+    return results
+
+
+def _wait_for(locks: list[_thread.LockType]) -> None:
+    for lock in locks:
+        # Not every system lets Ctrl-C break an endless wait.
+        while lock.locked():
+            if lock.acquire(timeout=0.1):
+                lock.release()

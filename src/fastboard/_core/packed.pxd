@@ -1,0 +1,49 @@
+from libc.stdint cimport int64_t, uint8_t
+
+from .grid cimport Area, Cell, Grid
+from .memory cimport Memory
+
+
+cdef class PackedBoard:
+    cdef Grid grid
+    cdef object owner  # of the grid's memory
+    cdef bint trusted  # whether the cells have been checked already
+    cdef int block_shift  # if not 0, log2 of a block's side: tests make blocks small
+    cdef int row_shift, column_shift  # log2 of a block's height and width
+    cdef int64_t block_rows, block_columns
+    cdef readonly int64_t blocks
+    cdef uint8_t* states  # one a block
+    cdef Memory* memory
+    cdef void* packed
+
+    cdef int load(self, Grid grid) except -1 nogil
+    cdef int prepare(self, Cell block) except -1 nogil
+    cdef bint check_rest(self) except -1 nogil
+
+    # What a kernel with a form of its own supplies.
+    cdef size_t lay_out(self) noexcept nogil
+    cdef bint pack(self, Area area) noexcept nogil
+
+
+cdef bint suits_tiles(Grid grid) noexcept nogil
+
+
+cdef inline Cell block_of(PackedBoard board, Cell cell) noexcept nogil:
+    return Cell(cell.row >> board.row_shift, cell.column >> board.column_shift)
+
+
+cdef inline bint has_block(PackedBoard board, Cell block) noexcept nogil:
+    return 0 <= block.row < board.block_rows and 0 <= block.column < board.block_columns
+
+
+cdef inline int64_t block_index(PackedBoard board, Cell block) noexcept nogil:
+    return block.row * board.block_columns + block.column
+
+
+cdef inline Area area_of(PackedBoard board, Cell block) noexcept nogil:
+    return Area(
+        block.row << board.row_shift,
+        block.column << board.column_shift,
+        min(block.row + 1 << board.row_shift, board.grid.rows),
+        min(block.column + 1 << board.column_shift, board.grid.columns),
+    )

@@ -1,0 +1,139 @@
+"""A board as the searches read it: checked and packed a block at a time, on first need."""
+
+from cpython.exc cimport PyErr_CheckSignals
+from libc.stdint cimport int8_t
+from libc.string cimport memset
+
+from .grid cimport all_valid
+from .memory cimport CACHE_LINE, PACKED, release_memory, reserve_memory
+from .platform cimport atomic_or, atomic_read
+
+cdef enum:
+    BLOCK_SHIFT = 6
+    LARGEST_SINGLE_BLOCK = 1 << 14  # cells
+    BLOCKS_CHECKED_AT_ONCE = 256
+    THINNEST_TILED_BOARD = 8
+    SAMPLED_ROWS = 8
+
+# A block's state. Whoever sets CLAIMED first packs it, and then adds READY or BAD.
+cdef enum:
+    CLAIMED = 1
+    READY = 2
+    BAD = 4
+
+
+class BadCell(Exception):
+    """The board has a value other than -1, 0 and 1."""
+
+
+def prefers_tiles(const int8_t[:, ::1] cells not None):
+    return suits_tiles(Grid(&cells[0, 0], cells.shape[0], cells.shape[1]))
+
+
+cdef bint suits_tiles(Grid grid) noexcept nogil:
+    """Not a thin board or a small one with few colours, whose tiles would be nearly empty."""
+    cdef int64_t sample, column, coloured = 0
+    cdef const int8_t* line
+    if min(grid.rows, grid.columns) < THINNEST_TILED_BOARD:
+        return False
+    if grid.rows * grid.columns > LARGEST_SINGLE_BLOCK:
+        return True
+    for sample in range(SAMPLED_ROWS):
+        line = grid.cells + (2 * sample + 1) * grid.rows // (2 * SAMPLED_ROWS) * grid.columns
+        for column in range(grid.columns):
+            coloured += line[column] >= 0
+    return 5 * coloured > SAMPLED_ROWS * grid.columns
+
+
+cdef class PackedBoard:
+    """Any number of threads and questions may share one. The flat kernel's is the grid itself."""
+
+    def __init__(self, const int8_t[:, ::1] cells=None, bint trusted=False, int block_shift=0):
+        self.owner, self.trusted, self.block_shift = cells, trusted, block_shift
+        if cells is not None:
+            self.load(Grid(&cells[0, 0], cells.shape[0], cells.shape[1]))
+
+    def __dealloc__(self):
+        release_memory(self.memory, PACKED)
+
+    @property
+    def shape(self):
+        return self.grid.rows, self.grid.columns
+
+    def rest_is_valid(self):
+        cdef bint valid
+        with nogil:
+            valid = self.check_rest()
+        return valid
+
+    cdef int load(self, Grid grid) except -1 nogil:
+        self.grid = grid
+        self.row_shift = self.column_shift = self.block_shift or BLOCK_SHIFT
+        if not self.block_shift and grid.rows * grid.columns <= LARGEST_SINGLE_BLOCK:
+            self.row_shift = self.column_shift = 32
+        elif not self.block_shift:  # on a thin board, blocks keep their size by growing long
+            while grid.rows <= 1 << self.row_shift - 1 and self.row_shift > 1:
+                self.row_shift, self.column_shift = self.row_shift - 1, self.column_shift + 1
+            while grid.columns <= 1 << self.column_shift - 1 and self.column_shift > 1:
+                self.row_shift, self.column_shift = self.row_shift + 1, self.column_shift - 1
+        self.block_rows = (grid.rows - 1 >> self.row_shift) + 1
+        self.block_columns = (grid.columns - 1 >> self.column_shift) + 1
+        self.blocks = self.block_rows * self.block_columns
+        cdef size_t size = self.lay_out()
+        self.packed = reserve_memory(&self.memory, PACKED, size + CACHE_LINE + self.blocks)
+        self.states = <uint8_t*>self.packed + size + CACHE_LINE
+        memset(self.states, 0, self.blocks)
+        return 0
+
+    cdef int prepare(self, Cell block) except -1 nogil:
+        """The only way to a block's cells: it returns once they are known valid, and packed."""
+        cdef uint8_t* state = &self.states[block_index(self, block)]
+        if not atomic_read(state) and not atomic_or(state, CLAIMED):
+            atomic_or(state, READY if self.pack(area_of(self, block)) else BAD)
+        while atomic_read(state) == CLAIMED:  # for the microsecond that another thread needs
+            pass
+        if atomic_read(state) & BAD:
+            raise BadCell
+        return 0
+
+    cdef bint check_rest(self) except -1 nogil:
+        """Check the blocks that no search has needed. None may be running."""
+        cdef int64_t row, first, stop, checked = 0
+        cdef const uint8_t* states
+        cdef Area run
+        for row in range(0 if self.trusted else self.block_rows):
+            states, first = self.states + row * self.block_columns, 0
+            while first < self.block_columns:
+                stop = first
+                while stop < min(self.block_columns, first + BLOCKS_CHECKED_AT_ONCE):
+                    if states[stop] & READY:
+                        break
+                    stop += 1
+                if stop > first:
+                    run = area_of(self, Cell(row, first))
+                    run.right = area_of(self, Cell(row, stop - 1)).right
+                    if not is_valid(self.grid, run):
+                        return False
+                checked += stop - first
+                if checked > 16 * BLOCKS_CHECKED_AT_ONCE:
+                    checked = 0
+                    with gil:
+                        PyErr_CheckSignals()
+                first = max(stop, first + 1)
+        return True
+
+    cdef size_t lay_out(self) noexcept nogil:
+        """The bytes that self.packed needs for self.grid."""
+        return 0
+
+    cdef bint pack(self, Area area) noexcept nogil:
+        """Write one block's part of self.packed, and no other's. Are its cells valid?"""
+        return self.trusted or is_valid(self.grid, area)
+
+
+cdef inline bint is_valid(Grid grid, Area area) noexcept nogil:
+    cdef const int8_t* cells = grid.cells + area.top * grid.columns + area.left
+    cdef int64_t height = area.bottom - area.top, width = area.right - area.left
+    if width == grid.columns:
+        return all_valid(cells, height * width, 1, 0)
+    return all_valid(cells, width, height, grid.columns)

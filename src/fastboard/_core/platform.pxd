@@ -1,0 +1,13 @@
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
+
+cdef extern from "platform.h" nogil:
+    const char* ARCHITECTURE
+    uint8_t atomic_or(uint8_t* byte, uint8_t bits)
+    uint8_t atomic_and(uint8_t* byte, uint8_t bits)
+    uint8_t atomic_read(uint8_t* byte)
+    void* atomic_swap(void** slot, void* value)
+    void prefetch(const void* address)
+    int lowest_bit(uint64_t bits)
+    void read_cpuid(int leaf, uint32_t* registers)
+    uint32_t read_xcr0()
+    void prefer_huge_pages(void* start, size_t size)

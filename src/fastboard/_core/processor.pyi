@@ -1,0 +1,3 @@
+from .vectors.table import BackEnd
+
+def runs(back_end: BackEnd) -> bool: ...

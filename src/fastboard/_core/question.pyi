@@ -1,0 +1,14 @@
+from ..board.arrays import Cell, Integers
+from ..search.threads import Together
+from .packed import PackedBoard
+from .workspace import Workspace
+
+def least_cost(
+    space: Workspace,
+    board: PackedBoard,
+    starts: Cell | Integers,
+    goals: Cell | Integers,
+    needless_colour: int = ...,
+    together: Together | None = None,
+) -> int: ...
+def run_front(space: Workspace, end: int) -> bool: ...

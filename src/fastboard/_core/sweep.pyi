@@ -1,0 +1,14 @@
+from ..board.arrays import Costs, Integers
+from .packed import PackedBoard
+from .workspace import Workspace
+
+def sweep(
+    space: Workspace,
+    board: PackedBoard,
+    starts: Integers,
+    colour: int,
+    limit: int,
+    costs: Costs,
+    costs_are_new: bool,
+) -> bool: ...
+def write_costs(space: Workspace, first: int, stop: int) -> None: ...

@@ -1,0 +1,1 @@
+"""The tile operations: their contract, and one header for each instruction set."""

@@ -1,0 +1,75 @@
+/* A tile is one 256-bit register, with a row in each 16-bit lane. */
+#include "x86.h"
+
+typedef __m256i Cells;
+
+static inline Cells either(Cells a, Cells b) { return _mm256_or_si256(a, b); }
+static inline Cells both(Cells a, Cells b) { return _mm256_and_si256(a, b); }
+static inline Cells without(Cells a, Cells b) { return _mm256_andnot_si256(b, a); }
+static inline int overlap(Cells a, Cells b) { return !_mm256_testz_si256(a, b); }
+static inline int is_subset(Cells part, Cells whole) { return _mm256_testc_si256(whole, part); }
+
+static inline Cells beside(Cells set) {
+    Cells down = _mm256_alignr_epi8(set, _mm256_permute2x128_si256(set, set, 0x08), 14);
+    Cells up = _mm256_alignr_epi8(_mm256_permute2x128_si256(set, set, 0x81), set, 2);
+    Cells sideways = either(_mm256_add_epi16(set, set), _mm256_srli_epi16(set, 1));
+    return either(either(sideways, down), up);
+}
+
+static inline Cells spread(Cells set, Cells open) {
+    Cells right = without(open, _mm256_add_epi16(set, open)); /* the carry does the walking */
+    set = either(either(set, right), both(_mm256_srli_epi16(set, 1), open));
+    return both(either(either(set, _mm256_slli_si256(set, 2)), _mm256_srli_si256(set, 2)), open);
+}
+
+static inline Rim rim_of(Cells set) {
+    Cells signs = _mm256_packs_epi16(_mm256_slli_epi16(set, 15), set);
+    Rim top = (uint16_t)_mm_cvtsi128_si32(_mm256_castsi256_si128(set));
+    Rim bottom = (uint16_t)_mm256_extract_epi16(set, 15);
+    return (uint32_t)_mm256_movemask_epi8(signs) | top << 32 | bottom << 48;
+}
+
+static inline Cells cells_of(Rim rim) {
+    const Cells byte_of_row = _mm256_setr_epi16(
+        0x100, 0x100, 0x100, 0x100, 0x100, 0x100, 0x100, 0x100,
+        0x302, 0x302, 0x302, 0x302, 0x302, 0x302, 0x302, 0x302);
+    const Cells bit_of_row = _mm256_setr_epi8(
+        1, 1, 2, 2, 4, 4, 8, 8, 16, 16, 32, 32, 64, 64, -128, -128,
+        1, 1, 2, 2, 4, 4, 8, 8, 16, 16, 32, 32, 64, 64, -128, -128);
+    const Cells top_and_bottom = _mm256_setr_epi16(
+        0x504, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, 0x706);
+    Cells bytes = _mm256_set1_epi64x((long long)rim);
+    Cells bits = both(_mm256_shuffle_epi8(bytes, byte_of_row), bit_of_row);
+    Cells sides = both(_mm256_cmpeq_epi8(bits, bit_of_row), _mm256_set1_epi16(-0x7FFF));
+    return either(sides, _mm256_shuffle_epi8(bytes, top_and_bottom));
+}
+
+static inline int read_colours(const int8_t *cells, ptrdiff_t stride, Cells *colours) {
+    Cells sizes = _mm256_setzero_si256();
+    for (int pair = 0; pair < 8; pair++) {
+        const int8_t *first = cells + 2 * pair * stride;
+        Cells rows = _mm256_loadu2_m128i((const __m128i *)(first + stride), (const __m128i *)first);
+        sizes = either(sizes, _mm256_abs_epi8(rows));
+        for (int colour = 0; colour < 2; colour++) {
+            int bits = _mm256_movemask_epi8(_mm256_cmpeq_epi8(rows, _mm256_set1_epi8((char)colour)));
+            memcpy((char *)&colours[colour] + 4 * pair, &bits, 4);
+        }
+    }
+    return is_subset(sizes, _mm256_set1_epi8(1));
+}
+
+static inline void bytes_of(const Cells *planes, uint8_t *bytes) {
+    const Cells byte_of_cell = _mm256_setr_epi64x(
+        0, 0x0101010101010101, 0x0202020202020202, 0x0303030303030303);
+    const Cells bit_of_cell = _mm256_set1_epi64x((long long)0x8040201008040201u);
+    for (int pair = 0; pair < 8; pair++) {
+        Cells sum = _mm256_setzero_si256();
+        for (int bit = 7; bit >= 0; bit--) {
+            int rows;
+            memcpy(&rows, (const char *)&planes[bit] + 4 * pair, 4);
+            Cells held = both(_mm256_shuffle_epi8(_mm256_set1_epi32(rows), byte_of_cell), bit_of_cell);
+            sum = _mm256_sub_epi8(_mm256_add_epi8(sum, sum), _mm256_cmpeq_epi8(held, bit_of_cell));
+        }
+        _mm256_storeu_si256((Cells *)bytes + pair, sum);
+    }
+}

@@ -1,0 +1,33 @@
+# The tile operations, as Cython sees them. plain.h says what each means.
+
+from libc.stddef cimport ptrdiff_t
+from libc.stdint cimport int8_t, uint8_t, uint16_t, uint64_t
+
+cdef extern from "vectors/contract.h" nogil:
+    enum:
+        SIDE
+        TILE_CELLS
+    ctypedef struct Cells:
+        pass
+    ctypedef uint64_t Rim
+    const Rim WHOLE_RIM
+
+    Rim rim_of_sides(Rim top, Rim left, Rim right, Rim bottom)
+    Rim to_above(Rim rim)
+    Rim to_below(Rim rim)
+    Rim to_left(Rim rim)
+    Rim to_right(Rim rim)
+
+    Cells either(Cells a, Cells b)
+    Cells both(Cells a, Cells b)
+    Cells without(Cells a, Cells b)
+    bint overlap(Cells a, Cells b)
+    bint is_subset(Cells part, Cells whole)
+    Cells beside(Cells cells)
+    Cells spread(Cells cells, Cells open_cells)
+    Rim rim_of(Cells cells)
+    Cells cells_of(Rim rim)
+    uint64_t senders_sides(Rim received)
+    uint16_t line_of_colour(const int8_t* line, int colour)
+    bint read_colours(const int8_t* cells, ptrdiff_t stride, Cells* colours)
+    void bytes_of(const Cells* planes, uint8_t* cell_bytes)

@@ -1,0 +1,95 @@
+/* The contract: a back end defines Cells and these functions, with exactly these results. */
+
+typedef struct { uint16_t rows[SIDE]; } Cells;
+
+#define EACH_ROW(value)                          \
+    Cells result;                                \
+    for (int row = 0; row < SIDE; row++)         \
+        result.rows[row] = (uint16_t)(value);    \
+    return result
+
+static inline Cells either(Cells a, Cells b) { EACH_ROW(a.rows[row] | b.rows[row]); }
+static inline Cells both(Cells a, Cells b) { EACH_ROW(a.rows[row] & b.rows[row]); }
+static inline Cells without(Cells a, Cells b) { EACH_ROW(a.rows[row] & ~b.rows[row]); }
+
+static inline int overlap(Cells a, Cells b) {
+    for (int row = 0; row < SIDE; row++)
+        if (a.rows[row] & b.rows[row])
+            return 1;
+    return 0;
+}
+
+static inline int is_subset(Cells part, Cells whole) { return !overlap(part, without(part, whole)); }
+
+/* The cells one step from a cell of the set. */
+static inline Cells beside(Cells set) {
+    EACH_ROW(set.rows[row] << 1 | set.rows[row] >> 1
+             | (row > 0 ? set.rows[row - 1] : 0) | (row < 15 ? set.rows[row + 1] : 0));
+}
+
+/* Grows `set`, a part of `open`, by what is quick in two halves of eight rows: one step left
+ * or any run to the right, and then a step up or down, except between rows 7 and 8. */
+static inline Cells spread(Cells set, Cells open) {
+    for (int row = 0; row < SIDE; row++) {
+        int cells = set.rows[row];
+        for (int step = 0; step < SIDE; step++)
+            cells |= cells << 1 & open.rows[row];
+        set.rows[row] = (uint16_t)(cells | (set.rows[row] >> 1 & open.rows[row]));
+    }
+    EACH_ROW(open.rows[row] & (set.rows[row] | (row % 8 > 0 ? set.rows[row - 1] : 0)
+                                             | (row % 8 < 7 ? set.rows[row + 1] : 0)));
+}
+
+/* The set's cells on the tile's sides. */
+static inline Rim rim_of(Cells set) {
+    Rim left = 0, right = 0;
+    for (int row = 0; row < SIDE; row++) {
+        left |= (Rim)(set.rows[row] & 1) << row;
+        right |= (Rim)(set.rows[row] >> 15) << row;
+    }
+    return rim_of_sides(set.rows[0], left, right, set.rows[15]);
+}
+
+/* The cells that a rim names on any side. */
+static inline Cells cells_of(Rim rim) {
+    EACH_ROW((rim & rim_of_sides(0, 1u << row, 0, 0) ? 1 : 0)
+             | (rim & rim_of_sides(0, 0, 1u << row, 0) ? 1 << 15 : 0)
+             | (row == 0 ? rim >> 32 : row == 15 ? rim >> 48 : 0));
+}
+
+/* Bits 0 to 3: whether to_above, to_left, to_right and to_below could have added to `received`. */
+static inline uint64_t senders_sides(Rim received) {
+    return (uint64_t)(((received & to_above(WHOLE_RIM)) != 0)
+                      | ((received & to_left(WHOLE_RIM)) != 0) << 1
+                      | ((received & to_right(WHOLE_RIM)) != 0) << 2
+                      | ((received & to_below(WHOLE_RIM)) != 0) << 3);
+}
+
+/* Bit i says whether the i-th of 16 board cells has this colour. */
+static inline uint16_t line_of_colour(const int8_t *line, int colour) {
+    int bits = 0;
+    for (int index = 0; index < SIDE; index++)
+        bits |= (line[index] == colour) << index;
+    return (uint16_t)bits;
+}
+
+/* Reads 16 lines of board cells into the set of the red and the set of the yellow.
+ * Returns whether every cell is -1, 0 or 1. */
+static inline int read_colours(const int8_t *cells, ptrdiff_t stride, Cells *colours) {
+    int valid = 1;
+    for (int row = 0; row < SIDE; row++, cells += stride) {
+        for (int colour = 0; colour < 2; colour++)
+            colours[colour].rows[row] = line_of_colour(cells, colour);
+        for (int column = 0; column < SIDE; column++)
+            valid &= -1 <= cells[column] && cells[column] <= 1;
+    }
+    return valid;
+}
+
+/* A byte for each cell, row by row, whose bit k says whether the k-th of eight sets holds it. */
+static inline void bytes_of(const Cells *planes, uint8_t *bytes) {
+    memset(bytes, 0, TILE_CELLS);
+    for (int cell = 0; cell < TILE_CELLS; cell++)
+        for (int bit = 0; bit < 8; bit++)
+            bytes[cell] |= (uint8_t)((planes[bit].rows[cell / SIDE] >> cell % SIDE & 1) << bit);
+}

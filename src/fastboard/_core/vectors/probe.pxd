@@ -1,0 +1,38 @@
+# Runs every operation of a back end on given bytes, so that tests can compare it with plain.h.
+
+from libc.stdint cimport int8_t, uint8_t
+from libc.string cimport memcpy
+
+from . cimport contract as op
+from .contract cimport SIDE, TILE_CELLS, Cells, Rim
+
+
+cdef inline dict results_on(const char* data):
+    """`data` is TILE_CELLS bytes. They serve as eight sets, as a rim, and as a tile's cells."""
+    cdef Cells sets[8]
+    cdef Cells colours[2]
+    cdef uint8_t cell_bytes[TILE_CELLS]
+    cdef Rim rim
+    memcpy(sets, data, TILE_CELLS)
+    memcpy(&rim, data, sizeof(Rim))
+    valid = op.read_colours(<const int8_t*>data, SIDE, colours)
+    op.bytes_of(sets, cell_bytes)
+    return {
+        "either": shown(op.either(sets[0], sets[1])),
+        "both": shown(op.both(sets[0], sets[1])),
+        "without": shown(op.without(sets[0], sets[1])),
+        "overlap": op.overlap(sets[0], sets[1]),
+        "is_subset": op.is_subset(sets[0], sets[1]),
+        "beside": shown(op.beside(sets[0])),
+        "spread": shown(op.spread(op.both(sets[0], sets[1]), sets[1])),
+        "rim_of": op.rim_of(sets[0]),
+        "cells_of": shown(op.cells_of(rim)),
+        "senders_sides": op.senders_sides(rim),
+        "line_of_colour": [op.line_of_colour(<const int8_t*>data, colour) for colour in range(2)],
+        "read_colours": (shown(colours[0]), shown(colours[1]), valid),
+        "bytes_of": cell_bytes[:TILE_CELLS],
+    }
+
+
+cdef inline bytes shown(Cells cells):
+    return (<char*>&cells)[:sizeof(Cells)]

@@ -1,0 +1,9 @@
+from typing_extensions import disjoint_base
+
+class Cancelled(Exception): ...
+
+@disjoint_base
+class Workspace:
+    @property
+    def blocks_entered(self) -> int: ...
+    def cancel(self) -> None: ...

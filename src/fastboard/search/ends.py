@@ -1,0 +1,72 @@
+"""The two ends of a question, and how a search from both should go."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from .._core import Kernel
+from ..board.arguments import cell_list, cell_on
+from ..board.arrays import BLANK, RED, YELLOW, Cell, Grid, Integers
+from .maps import map_of_starts
+from .threads import Together, run_together, usable_cores
+
+# One cell, or a (k, 2) array of several.
+Ends: TypeAlias = Cell | Integers
+
+# A second thread pays for its start from about this much ground between the endpoints.
+_FEWEST_CELLS_FOR_TWO_THREADS = 2**17
+_GOAL_MARGIN = 48
+
+
+def checked_ends(cells: Any, shape: tuple[int, ...], name: str) -> Ends:
+    if type(cells) is tuple and len(cells) == 2 and type(cells[0]) is int:
+        return cell_on(shape, cells, name)
+    table = cell_list(cells, shape, name)
+    return table if len(table) > 1 else (int(table[0, 0]), int(table[0, 1]))
+
+
+def threads_for(grid: Grid, starts: Ends, goals: Ends, threads: int | None) -> Together | None:
+    """The way to give each front a thread, if that would pay."""
+    if threads == 1 or grid.size < _FEWEST_CELLS_FOR_TWO_THREADS:
+        return None
+    if isinstance(starts, tuple) and isinstance(goals, tuple):
+        distance = _span(starts, goals)
+        if distance * min(distance, *grid.shape) < _FEWEST_CELLS_FOR_TWO_THREADS:
+            return None
+    return run_together if (threads or usable_cores()) > 1 else None
+
+
+def needless_colour(kernel: Kernel, grid: Grid, start: Ends, goal: Ends) -> int:
+    """A colour of a blank goal's neighbours that no cheapest route needs, or else BLANK.
+
+    A search from the goal's end needs neighbours of one colour. A route last enters a window
+    through a coloured cell of its two outer rings, so a colour that is never the cheaper from
+    those cells can be left out. On random boards one usually is.
+    """
+    if not (isinstance(start, tuple) and isinstance(goal, tuple)):
+        return BLANK
+    if grid[goal] != BLANK or _span(start, goal) <= 8 * _GOAL_MARGIN:
+        return BLANK
+    top, left = (max(0, at - _GOAL_MARGIN) for at in goal)
+    window = grid[top : goal[0] + _GOAL_MARGIN + 1, left : goal[1] + _GOAL_MARGIN + 1].copy()
+    row, column = goal[0] - top, goal[1] - left
+    height, width = window.shape
+    beside = (row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)
+    neighbours = [cell for cell in beside if 0 <= cell[0] < height and 0 <= cell[1] < width]
+    starts = [[cell for cell in neighbours if window[cell] == c] for c in (RED, YELLOW)]
+    if not all(starts):
+        return BLANK
+    entries = window != BLANK
+    inner = _GOAL_MARGIN - 2
+    entries[max(0, row - inner) : row + inner + 1, max(0, column - inner) : column + inner + 1] = 0
+    packed, space = kernel.board(window), kernel.workspace()
+    red, yellow = (
+        # As unsigned, UNREACHABLE is the highest.
+        map_of_starts(space, packed, np.array(cells, np.int64)).view(np.uint32)[entries]
+        for cells in starts
+    )
+    return YELLOW if (red <= yellow).all() else RED if (yellow <= red).all() else BLANK
+
+
+def _span(start: Cell, goal: Cell) -> int:
+    return max(abs(start[0] - goal[0]), abs(start[1] - goal[1]))

@@ -1,0 +1,68 @@
+"""The cost of every cell."""
+
+import numpy as np
+
+from .._core.packed import PackedBoard
+from .._core.sweep import sweep, write_costs
+from .._core.workspace import Workspace
+from ..board import BoardLike
+from ..board.arguments import CellsLike, cell_list, whole_number
+from ..board.arrays import MOST_CELLS, RED, UNREACHABLE, YELLOW, Costs, Integers, pieces
+from .prepared import Prepared
+from .threads import check_threads, share, usable_cores
+
+_NO_LIMIT = 2 * MOST_CELLS
+# A cell adds at most 1.5 to a cost, so int32 holds every cost on a board this large.
+_MOST_CELLS_FOR_INT32 = 2**30
+_BLOCKS_WRITTEN_AT_ONCE = 128
+
+
+def cost_map(
+    board: BoardLike,
+    start: CellsLike = (0, 0),
+    *,
+    limit: int | None = None,
+    kernel: str | None = None,
+    threads: int | None = None,
+) -> Costs:
+    """The answer of `solve` for every cell as the goal; -1 also above `limit`.
+
+    `start` is a cell or a list of cells, and each cell gets its least cost from any.
+    The type is int32 up to 2**30 cells, and int64 above.
+
+    >>> cost_map([[0, -1, 1, 1]]).tolist()
+    [[0, 2, 3, 3]]
+    >>> cost_map([[0, -1, 1, 1]], limit=2).tolist()
+    [[0, 2, -1, -1]]
+    """
+    last_level = _NO_LIMIT
+    if limit is not None:
+        last_level = min(last_level, whole_number("limit", limit, least=0))
+    threads = check_threads(threads) or usable_cores()
+    with Prepared(board, kernel) as prepared:
+        starts = cell_list(start, prepared.grid.shape, "start")
+        return map_of_starts(prepared.space, prepared.packed, starts, last_level, threads)
+
+
+def map_of_starts(
+    space: Workspace,
+    packed: PackedBoard,
+    starts: Integers,
+    limit: int = _NO_LIMIT,
+    threads: int = 1,
+) -> Costs:
+    rows, columns = packed.shape
+    dtype = np.int32 if rows * columns <= _MOST_CELLS_FOR_INT32 else np.int64
+    costs: Costs = np.empty((rows, columns), dtype)
+    is_new = True
+
+    def write(first: int) -> None:
+        write_costs(space, first, min(first + _BLOCKS_WRITTEN_AT_ONCE, packed.blocks))
+
+    for colour in RED, YELLOW:  # parity holds only among starts of one colour
+        if sweep(space, packed, starts, colour, limit, costs, is_new):
+            share(range(0, packed.blocks, _BLOCKS_WRITTEN_AT_ONCE), write, threads)
+            is_new = False
+    for piece in pieces(costs.shape) if is_new else ():
+        costs[piece] = UNREACHABLE
+    return costs

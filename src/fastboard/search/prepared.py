@@ -1,0 +1,41 @@
+"""What every question to a dense board begins and ends with."""
+
+from types import TracebackType
+from typing import Self
+
+import numpy as np
+
+from .._core import kernel_named
+from .._core.packed import BadCell, prefers_tiles
+from ..board import Board, BoardLike, checked_grid
+from ..board.arrays import Grid
+from ..board.convert import is_read_in_place, to_grid
+
+
+class Prepared:
+    """A board packed for a kernel, and a workspace. Leaving it checks the cells not yet seen.
+
+    So a plain array is read once, by whichever threads search it.
+    """
+
+    __slots__ = ("grid", "kernel", "packed", "space")
+
+    def __init__(self, board: BoardLike, kernel: str | None, *, checked: bool = False) -> None:
+        in_place = not isinstance(board, Board) and is_read_in_place(board)
+        self.grid: Grid = np.asarray(board) if in_place else checked_grid(board)
+        self.kernel = kernel_named(kernel, suits_tiles=prefers_tiles(self.grid))
+        self.packed = self.kernel.board(self.grid, checked or not in_place)
+        self.space = self.kernel.workspace()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: object, error: BaseException | None, traceback: TracebackType | None
+    ) -> None:
+        if isinstance(error, BadCell) or (error is None and not self.packed.rest_is_valid()):
+            try:
+                to_grid(self.grid)
+            except ValueError as named:
+                raise named from None
+            raise RuntimeError("the board changed during the search") from None
