@@ -1,10 +1,8 @@
 import json
-import os
 import subprocess
 
 import pytest
-from PIL import Image
-from support import BLOCKED_SAMPLE, SAMPLE, assert_refused, command_line, linux_only, run
+from support import SAMPLE, assert_refused, command_line, linux_only, run
 
 import fastboard
 from fastboard.timing import Disagreement, best_times
@@ -36,8 +34,6 @@ def test_generate_cells_is_a_shuffled_contest_file():
         ("generate --size 5 --cells 26", "1 to 25"),
         ("generate --size 5 --cells 4 --solvable", "needs 5"),
         ("generate --size 5 --cells 5 --family maze", "only one"),
-        ("show missing.in", "missing.in"),
-        ("show -o picture.jpg", ".png"),
         ("bench --density 2", "from 0 to 1"),
         ("slove", "slove"),
     ],
@@ -71,26 +67,6 @@ def test_a_full_standard_output_is_one_line():
             command_line("solve"), input=SAMPLE, stdout=full, stderr=subprocess.PIPE, text=True
         )
     assert (done.returncode, done.stderr) == (2, "fastboard: No space left on device\n")
-
-
-def test_show_writes_a_png(tmp_path):
-    done = run("show", "--costs", "-o", tmp_path / "board.png", stdin=SAMPLE)
-    assert done.stdout.startswith("Cost 8")
-    with Image.open(tmp_path / "board.png") as image:
-        assert image.format == "PNG"
-
-
-def test_show_gives_the_region_in_reach_when_there_is_no_route():
-    lines = run("show", stdin=BLOCKED_SAMPLE).stdout.splitlines()
-    assert lines[2].split() == [".", ".3", "Y3", ".5", "."]
-    assert lines[-1].startswith("No route")
-
-
-@pytest.mark.parametrize(("extra", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False)])
-def test_show_obeys_no_color(extra, coloured):
-    environment = {name: value for name, value in os.environ.items() if name != "NO_COLOR"}
-    environment |= {"FORCE_COLOR": "1", "TERM": "xterm", "COLORTERM": "truecolor", **extra}
-    assert ("48;2;" in run("show", stdin=SAMPLE, env=environment).stdout) == coloured
 
 
 def test_bench_lists_every_kernel_beside_the_reference():

@@ -1,13 +1,27 @@
+import io
 import tracemalloc
 
 import numpy as np
 import pytest
-from support import SAMPLE, drawn
+from PIL import Image, ImageDraw, ImageSequence
+from support import BLOCKED_SAMPLE, SAMPLE, drawn, random_questions, reference_map
 
 import fastboard
 from fastboard import cost_map, draw, route
-from fastboard.picture.scene import BLANK_RGB, RED_RGB, ROUTE_RGB, YELLOW_RGB, Scene
-from fastboard.picture.terminal import render_lines
+from fastboard.picture.blocks import Blocks
+from fastboard.picture.files import picture_bytes
+from fastboard.picture.palette import (
+    BLANK_RGB,
+    CELL_RGB,
+    ILLEGAL_RGB,
+    REACH_RGB,
+    RED_RGB,
+    ROUTE_RGB,
+    RULE_RGB,
+    WALK_RGB,
+    YELLOW_RGB,
+)
+from fastboard.picture.scene import Scene
 
 BOARD = fastboard.loads(SAMPLE)
 
@@ -16,9 +30,26 @@ def pixels_of(image, colour):
     return int((np.asarray(image) == colour).all(axis=2).sum())
 
 
-def text(board, width=80, found=None, costs=None):
-    scene = Scene.checked(board, (0, 0), (-1, -1), found, costs)
-    return [line.plain.rstrip() for line in render_lines(scene, width)]
+def colours_of(image, shape, offset=(10, 52)):
+    """A pixel of each cell of a small board, by default from the corner that nothing marks."""
+    pixels = np.asarray(image.convert("RGB")).astype(int)
+    ruled = (abs(pixels - RULE_RGB) < 8).all(axis=2)
+    top, left = (np.argmax(ruled.sum(axis=axis) > 40) + 1 for axis in (1, 0))
+    samples = pixels[top + offset[0] :: 64, left + offset[1] :: 64][: shape[0], : shape[1]]
+    return [list(map(tuple, row)) for row in samples.tolist()]
+
+
+@pytest.fixture
+def written(monkeypatch):
+    """Every text that is drawn, in order."""
+    texts, text = [], ImageDraw.ImageDraw.text
+
+    def spy(pen, place, words, *rest, **options):
+        texts.append(words)
+        text(pen, place, words, *rest, **options)
+
+    monkeypatch.setattr(ImageDraw.ImageDraw, "text", spy)
+    return texts
 
 
 def test_the_colours_differ_in_grey():
@@ -27,11 +58,9 @@ def test_the_colours_differ_in_grey():
 
 
 def test_cells_have_their_colours():
-    image = draw(drawn("RY."))
-    assert [image.getpixel((70 + 64 * column, 30)) for column in range(3)] == [
-        RED_RGB,
-        YELLOW_RGB,
-        BLANK_RGB,
+    assert colours_of(draw(drawn("RY./.RY")), (2, 3)) == [
+        [RED_RGB, YELLOW_RGB, BLANK_RGB],
+        [BLANK_RGB, RED_RGB, YELLOW_RGB],
     ]
 
 
@@ -47,7 +76,7 @@ def test_the_route_shows_at_every_scale(shape):
 
 def test_blocks_hold_true_shares_across_pieces():
     board = fastboard.random_board((1300, 1001), seed=1)
-    blocks = Scene.checked(board, (0, 0), (0, 0), None, None).blocks((13, 7))
+    blocks = Blocks.of(Scene.checked(board, (0, 0), (0, 0)), (13, 7))
     assert np.allclose(blocks.red, (board.grid == 0).reshape(100, 13, 143, 7).mean(axis=(1, 3)))
 
 
@@ -73,19 +102,123 @@ def test_bad_arguments():
         draw(drawn("R.R"), route=route(drawn("RRR")))
     with pytest.raises(TypeError, match="Route"):
         draw(BOARD, route=[(0, 0)])
+    with pytest.raises(ValueError, match="level needs costs"):
+        draw(BOARD, level=1)
+    with pytest.raises(ValueError, match="0 or 1"):
+        draw(BOARD, count_from=2)
+    with pytest.raises(TypeError, match="two corners"):
+        draw(BOARD, window=(1, 1))
+    with pytest.raises(TypeError, match="whole numbers"):
+        draw(BOARD, window=(0, 0, 1.5, 2))
+    with pytest.raises(IndexError, match=r"window corner \(5, 2\)"):
+        draw(BOARD, window=(0, 0, 5, 2))
+    with pytest.raises(IndexError, match=r"walk \(0, 5\)"):
+        draw(BOARD, walk=[(0, 0), (0, 5)])
 
 
-def test_text_shows_the_route_and_spells_without_colour():
-    board = drawn("RR.Y/...Y")
-    assert text(board, found=route(board))[:2] == ["S>R>*>Yv", ". . . G"]
-    assert text(board, costs=cost_map(board))[0].split() == ["S0", "R0", ".2", "Y3"]
+def test_reach_keeps_the_colours_and_shades_the_blanks_that_the_reference_reaches():
+    for board, start, goal in random_questions(25, (1, 3, 6)):
+        costs = reference_map(board, start)
+        seen = colours_of(draw(board, start=start, goal=goal, reach=True), board.shape)
+        for cell, colour in np.ndenumerate(board.grid):
+            shaded = colour == fastboard.BLANK and costs[cell] >= 0
+            assert seen[cell[0]][cell[1]] == (REACH_RGB if shaded else CELL_RGB[colour])
 
 
-@pytest.mark.parametrize("shape", [60, 100, 1000, (1, 5000), (5000, 1)])
-def test_text_fits_the_terminal(shape):
-    board = fastboard.random_board(shape, solvable=True, seed=1)
-    for costs in None, cost_map(board):
-        *rows, _ = text(board, 80, route(board), costs)
-        assert max(map(len, rows)) <= 80 and len(rows) <= 60
-        assert rows[0][0] == "S" and rows[-1][-1] == "G"
-        assert set("".join(rows)) & set(">v")
+def test_no_route_is_said_only_when_it_is_true(written):
+    draw(BOARD, reach=True)
+    draw(BOARD, costs=cost_map(BOARD, limit=1))
+    assert "no route" not in written
+    draw(fastboard.loads(BLOCKED_SAMPLE), reach=True)
+    assert "no route" in written
+
+
+def test_every_start_is_marked(written):
+    starts = [(0, 0), (1, 1)]
+    draw(BOARD, start=starts, costs=cost_map(BOARD, starts))
+    assert (written.count("S"), written.count("G")) == (2, 1)
+
+
+@pytest.mark.parametrize(("first", "numbers"), [(0, "5 6 7 8 9"), (1, "6 7 8 9 10")])
+def test_a_window_keeps_the_numbers_of_the_board(written, first, numbers):
+    draw(np.full((20, 20), -1), window=(5, 7, 6, 9), count_from=first)
+    assert [text for text in written if text.isdigit()] == numbers.split()
+
+
+def test_a_window_shows_its_cells_however_it_is_given():
+    board = fastboard.random_board(30, seed=1)
+    image = draw(board, window=(25, 3, 29, 6))
+    assert colours_of(image, (5, 4)) == [
+        [CELL_RGB[colour] for colour in row] for row in board.grid[25:, 3:7]
+    ]
+    assert image == draw(board, window=[(-1, 3), (25, 6)])
+
+
+def test_a_route_that_leaves_the_window_and_returns_is_not_joined_up():
+    board = drawn("RRRRR/....R/....R/....R/RRRRR")
+    image = draw(board, route=route(board, goal=(4, 0)), window=(0, 0, 4, 1))
+    middles = colours_of(image, (5, 2), offset=(32, 48))
+    assert [row[1] == ROUTE_RGB for row in middles] == [True, False, False, False, True]
+    assert pixels_of(image.crop((0, 140, image.width, 290)), ROUTE_RGB) == 0
+
+
+def test_steps_have_their_costs_and_spells_their_paint(written):
+    board = drawn("R.YY.Y")
+    image = draw(board, route=route(board))
+    assert [text for text in written if text.isdigit()][:5] == ["2", "1", "0", "2", "0"]
+    [middles] = colours_of(image, board.shape, offset=(32, 32))
+    assert (middles[1], middles[4]) == (RED_RGB, YELLOW_RGB)
+
+
+def test_a_border_crossed_both_ways_has_both_costs(written):
+    draw(drawn("R."), walk=[(0, 0), (0, 1), (0, 0)])
+    assert "2, 0" in written
+
+
+def test_a_walk_stands_beside_the_route(written):
+    board = drawn("RY/RR")
+    image = draw(board, route=route(board), walk=[(0, 0), (0, 1), (1, 1)])
+    assert {"your walk, cost 2", "route, cost 0"} <= set(written)
+    assert pixels_of(image, WALK_RGB) and pixels_of(image, ROUTE_RGB)
+    assert not pixels_of(image, ILLEGAL_RGB)
+    assert draw(board, walk=route(board)) == draw(board, walk=route(board).cells)
+
+
+@pytest.mark.parametrize(
+    ("walk", "title", "column"),
+    [
+        ([(0, 0), (0, 1), (0, 2), (0, 3)], "at step 2", 2),
+        ([(0, 0), (0, 3), (0, 1)], "at step 1", 3),
+        ([(0, 1), (0, 0)], "from the start", 1),
+    ],
+)
+def test_the_first_illegal_step_is_marked(written, walk, title, column):
+    image = draw(drawn("R..R"), walk=walk)
+    assert f"your walk, illegal {title}" in written
+    [crosses] = colours_of(image, (1, 4), offset=(39, 39))
+    assert [index for index, colour in enumerate(crosses) if colour == ILLEGAL_RGB] == [column]
+
+
+def test_an_animation_adds_one_cost_a_frame_on_a_fixed_scale():
+    costs = reference_map(BOARD, (0, 0))
+    scene = Scene.checked(BOARD, (0, 0), (-1, -1), route(BOARD), costs)
+    with Image.open(io.BytesIO(picture_bytes(scene, ".gif"))) as gif:
+        *frames, last = (frame.convert("RGB") for frame in ImageSequence.Iterator(gif))
+    final = np.array(colours_of(last, BOARD.shape))
+    assert len(frames) == costs.max() + 1
+    for level, frame in enumerate(frames):
+        settled = (np.array(colours_of(frame, BOARD.shape)) == final).all(axis=2)
+        assert np.array_equal(settled, costs <= level)
+
+
+def test_a_level_keeps_the_scale_of_the_whole_map():
+    costs = cost_map(BOARD)
+    whole, part = (colours_of(draw(BOARD, costs=costs, level=at), (5, 5)) for at in (None, 3))
+    assert np.array_equal((np.array(whole) == part).all(axis=2), costs <= 3)
+
+
+def test_a_long_search_is_thinned_to_few_frames():
+    board = [[0, 1] * 200]
+    scene = Scene.checked(board, (0, 0), (-1, -1), route(board), cost_map(board))
+    with Image.open(io.BytesIO(picture_bytes(scene, ".gif"))) as gif:
+        assert gif.n_frames == 61

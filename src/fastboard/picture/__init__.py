@@ -4,10 +4,10 @@ import io
 from typing import TYPE_CHECKING
 
 from ..board import Board, BoardLike
-from ..board.arguments import CellLike
+from ..board.arguments import CellsLike, whole_number
 from ..board.arrays import Costs
 from ..search import Route
-from .scene import Scene
+from .scene import Scene, WindowLike
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -16,21 +16,47 @@ if TYPE_CHECKING:
 def draw(
     board: BoardLike,
     *,
-    start: CellLike = (0, 0),
-    goal: CellLike = (-1, -1),
+    start: CellsLike = (0, 0),
+    goal: CellsLike = (-1, -1),
     route: Route | None = None,
     costs: Costs | None = None,
+    level: int | None = None,
+    reach: bool = False,
+    walk: CellsLike | Route | None = None,
+    window: WindowLike | None = None,
+    count_from: int = 0,
 ) -> "Image":
-    """The board and its endpoints, with a `Route` or an array from `cost_map` if given.
+    """The board and its endpoints. A large board is scaled down to about 1,000 pixels.
 
-    A route brings its own endpoints. A large board is scaled down to about 1,000 pixels.
+    `route` is a `Route`, which brings its own endpoints.
+    `costs` is an array from `cost_map`; `level` hides those above it, and keeps the colour scale.
+    `reach` shades what can be reached, and says "no route" if the goal cannot be.
+    `walk` is a list of cells, drawn beside the route as far as its first illegal step.
+    `window` crops to two opposite corners, (row, column, row, column), both included.
+    `count_from=1` numbers the rows and columns as the contest does; arguments still count from 0.
 
     >>> draw([[0, -1, 1]]).mode
     'RGB'
     """
     from .image import render_image
+    from .panel import Layout
 
-    return render_image(Scene.checked(board, start, goal, route, costs))
+    if level is not None:
+        level = whole_number("level", level, least=0)
+        if costs is None:
+            raise ValueError("level needs costs: pass costs=cost_map(board, start)")
+    scene = Scene.checked(
+        board,
+        start,
+        goal,
+        route,
+        costs,
+        reach=reach,
+        walk=walk,
+        window=window,
+        count_from=count_from,
+    )
+    return render_image(Layout(scene), level)
 
 
 def _as_png(board: Board) -> bytes:

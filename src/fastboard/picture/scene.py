@@ -1,73 +1,79 @@
 """What a picture shows, whether as pixels or as text."""
 
-from collections.abc import Callable
-from typing import NamedTuple, Self, cast
+import itertools
+import reprlib
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Self, SupportsIndex, TypeAlias, cast
 
 import numpy as np
 
 from ..board import BoardLike, checked_grid
-from ..board.arguments import CellLike, endpoints_on
-from ..board.arrays import BLANK, RED, YELLOW, Array, Cell, Costs, Grid, Shape, pieces
-from ..search import Route
+from ..board.arguments import CellLike, CellsLike, cell_list, cell_on, whole_number
+from ..board.arrays import BLANK, Array, Cell, Costs, Grid, Integers, Shape
+from ..search import Route, cost_map
+from .trail import Trail
 
-# Dark, light and near white, so that they differ in grey too.
-RED_RGB, YELLOW_RGB, BLANK_RGB = (160, 28, 40), (244, 190, 48), (246, 246, 243)
-ROUTE_RGB = (20, 80, 220)
-# Lightness rises steadily with cost.
-_HEAT_STOPS = ((48, 18, 92), (46, 92, 150), (28, 150, 138), (120, 200, 96), (214, 228, 90))
-_FADE = 0.75
+# Two opposite corners, as two cells or as their four numbers.
+WindowLike: TypeAlias = Sequence[CellLike] | Sequence[SupportsIndex] | Array
 
 
-class Blocks(NamedTuple):
-    """A board in blocks of cells, with one array entry a block."""
+class Window(NamedTuple):
+    """The part of a board that is drawn."""
 
-    red: Array  # shares, from 0 to 1
-    yellow: Array
-    reached: Array
-    cost: Array  # the mean over the cells reached
-    highest_cost: int | None  # None with no cost map
+    corner: Cell  # the top left
+    shape: Shape
 
-    def colours(self) -> Array:
-        """RGB for each block. With a cost map, cells out of reach keep a faded colour."""
-        mixed = np.empty((*self.red.shape, 3), np.uint8)
-        for channel, blank in enumerate(BLANK_RGB):
-            tint = self.red * (RED_RGB[channel] - blank)
-            tint += self.yellow * (YELLOW_RGB[channel] - blank)
-            if self.highest_cost is not None:
-                warmth = heat(self.cost / max(1, self.highest_cost), channel) - blank
-                # The square root keeps a thin trail visible in a large block.
-                weight = np.sqrt(self.reached)
-                tint = tint * (1 - _FADE) * (1 - weight) + warmth * weight
-            mixed[..., channel] = np.rint(blank + tint)
-        return mixed
+    @classmethod
+    def checked(cls, board_shape: tuple[int, ...], corners: WindowLike) -> Self:
+        numbers: Any = np.asarray(corners, object)
+        if numbers.shape not in ((4,), (2, 2)):
+            raise TypeError(
+                f"window must be two corners, (row, column, row, column), "
+                f"not {reprlib.repr(corners)}"
+            )
+        cells = [cell_on(board_shape, cell, "window corner") for cell in numbers.reshape(2, 2)]
+        (top, bottom), (left, right) = map(sorted, zip(*cells, strict=True))
+        return cls((top, left), (bottom - top + 1, right - left + 1))
+
+    def crop(self, array: Array) -> Array:
+        (top, left), (rows, columns) = self
+        return array[top : top + rows, left : left + columns]
+
+    def holds(self, cells: Integers, margin: int = 0) -> Array:
+        local = cells - self.corner
+        return np.asarray(((local >= -margin) & (local - margin < self.shape)).all(axis=1))
 
 
 class Scene(NamedTuple):
     grid: Grid
-    start: Cell
-    goal: Cell
+    starts: Integers
+    goals: Integers
     route: Route | None
     costs: Costs | None
+    reach: Array | None  # whether each cell can be reached
+    walk: Trail | None
+    window: Window
+    count_from: int
 
     @classmethod
     def checked(
         cls,
         board: BoardLike,
-        start: CellLike,
-        goal: CellLike,
-        route: Route | None,
-        costs: Costs | None,
+        start: CellsLike,
+        goal: CellsLike,
+        route: Route | None = None,
+        costs: Costs | None = None,
+        *,
+        reach: bool = False,
+        walk: CellsLike | Route | None = None,
+        window: WindowLike | None = None,
+        count_from: int = 0,
     ) -> Self:
         grid = checked_grid(board)
-        start, goal = endpoints_on(grid.shape, start, goal)
+        starts, goals = cell_list(start, grid.shape, "start"), cell_list(goal, grid.shape, "goal")
         if route is not None:
-            if not isinstance(route, Route):
-                raise TypeError(f"route must be a Route, not {type(route).__name__}")
-            if (route.cells.max(axis=0) >= grid.shape).any() or not np.array_equal(
-                route.cells[grid[tuple(route.cells.T)] == BLANK], route.spells
-            ):
-                raise ValueError("the route does not fit this board, so it belongs to another")
-            start, goal = endpoints_on(grid.shape, route.cells[0], route.cells[-1])
+            _check_route(grid, route)
+            starts, goals = route.cells[:1], route.cells[-1:]
         if costs is not None:
             costs = cast(Costs, np.asarray(costs))
             if costs.shape != grid.shape or costs.dtype.kind not in "iu":
@@ -75,44 +81,51 @@ class Scene(NamedTuple):
                     f"costs must be whole numbers in the board's shape {grid.shape}, "
                     f"not {costs.dtype} in shape {costs.shape}"
                 )
-        return cls(grid, start, goal, route, costs)
-
-    def blocks(self, block: Shape) -> Blocks:
-        heights, widths = (
-            np.minimum(step, size - np.arange(0, size, step))
-            for size, step in zip(self.grid.shape, block, strict=True)
+        if whole_number("count_from", count_from) not in (0, 1):
+            raise ValueError(f"count_from must be 0 or 1, not {count_from}")
+        return cls(
+            grid,
+            starts,
+            goals,
+            route,
+            costs,
+            reach=cost_map(grid, starts) >= 0 if reach else None,
+            walk=None if walk is None else Trail.walked(grid, walk),
+            window=Window.checked(grid.shape, (0, 0, -1, -1) if window is None else window),
+            count_from=int(count_from),
         )
-        areas = np.outer(heights, widths).astype(np.float32)
-        red = _block_sums(self.grid, block, lambda cells: cells == RED) / areas
-        yellow = _block_sums(self.grid, block, lambda cells: cells == YELLOW) / areas
-        if self.costs is None:
-            nothing = np.broadcast_to(0.0, areas.shape)
-            return Blocks(red, yellow, nothing, nothing, None)
-        reached = _block_sums(self.costs, block, lambda costs: costs >= 0)
-        total = _block_sums(self.costs, block, lambda costs: np.maximum(costs, 0))
-        highest = max(0, *(int(self.costs[piece].max()) for piece in pieces(self.costs.shape)))
-        return Blocks(red, yellow, reached / areas, total / np.maximum(reached, 1), highest)
+
+    @property
+    def has_no_route(self) -> bool:
+        """Known only from `reach`, since a cost map may have been cut off by a limit."""
+        return self.reach is not None and not self.reach[tuple(self.goals.T)].any()
+
+    def trails(self) -> list[Trail | None]:
+        """One for each copy of the board: the user's walk stands beside the answer."""
+        answer = None if self.route is None else Trail(self.route.cells, self.route.step_costs)
+        if self.walk is None:
+            return [answer]
+        return [self.walk, answer] if answer is not None or self.has_no_route else [self.walk]
+
+    def ticks(self, axis: int, cells_apart: float) -> list[tuple[int, str]]:
+        """Round row or column numbers at least so far apart, each with its place in the window."""
+        steps = (digit * 10**power for power in itertools.count() for digit in (1, 2, 5))
+        step = next(step for step in steps if step >= cells_apart)
+        first = self.window.corner[axis] + self.count_from
+        places = range(-first % step, self.window.shape[axis], step)
+        return [
+            (place, str(first + place)) for place in (0, *(p for p in places if p >= cells_apart))
+        ]
+
+    def digits(self, axis: int) -> int:
+        """The length of the longest row or column number."""
+        return len(str(self.window.corner[axis] + self.window.shape[axis] - 1 + self.count_from))
 
 
-def heat(shares: Array, channel: int) -> Array:
-    stops = [stop[channel] for stop in _HEAT_STOPS]
-    return np.asarray(np.interp(shares, np.linspace(0, 1, len(stops)), stops), np.float32)
-
-
-def ink_on(background: tuple[int, ...]) -> tuple[int, int, int]:
-    red, green, blue = background
-    return (0, 0, 0) if 0.3 * red + 0.59 * green + 0.11 * blue > 130 else (255, 255, 255)
-
-
-def _block_sums(array: Array, block: Shape, measure: Callable[[Array], Array]) -> Array:
-    """A piece at a time, so that no copy of a large board is made."""
-    height, width = block
-    sums = np.zeros((-(-array.shape[0] // height), -(-array.shape[1] // width)), np.float32)
-    for rows, columns in pieces(array.shape):
-        part = measure(array[rows, columns]).astype(np.float32)
-        for axis, first, step in (1, columns.start, width), (0, rows.start, height):
-            edges = np.arange(-(first % step), part.shape[axis], step).clip(0)
-            part = np.add.reduceat(part, edges, axis)
-        top, left = rows.start // height, columns.start // width
-        sums[top : top + part.shape[0], left : left + part.shape[1]] += part
-    return sums
+def _check_route(grid: Grid, route: Route) -> None:
+    if not isinstance(route, Route):
+        raise TypeError(f"route must be a Route, not {type(route).__name__}")
+    if (route.cells.max(axis=0) >= grid.shape).any() or not np.array_equal(
+        route.cells[grid[tuple(route.cells.T)] == BLANK], route.spells
+    ):
+        raise ValueError("the route does not fit this board, so it belongs to another")

@@ -1,21 +1,25 @@
-"""A scene as text. Letters carry all the meaning, so colour can be taken away."""
+"""A scene as lines of text that fit the terminal."""
 
-import textwrap
+from collections.abc import Iterable
 
-import numpy as np
+from rich.cells import cell_len
 from rich.color import Color
 from rich.console import Console
 from rich.style import Style
 from rich.text import Text
 
-from ..board.arrays import Array, Shape
-from .scene import ROUTE_RGB, Blocks, Scene, ink_on
+from ..board.arrays import Shape
+from ..language import _
+from .characters import Table, tabulate
+from .palette import ink_on
+from .scene import Scene
 
-_PIPE_WIDTH = 600  # a contest board with its costs fits
+_PIPE_WIDTH = 620  # a contest board with its costs fits
+_KEY_WIDTH = 80
 _MOST_ROWS = 200
 _MOST_SCALED_ROWS = 60
 _MOST_SCALED_COLUMNS = 120
-_ARROWS = np.array([["", "^", ""], ["<", "", ">"], ["", "v", ""]])
+_GAP = "   "
 
 
 def print_scene(scene: Scene) -> None:
@@ -27,46 +31,21 @@ def print_scene(scene: Scene) -> None:
 
 
 def render_lines(scene: Scene, width: int) -> list[Text]:
-    block = _block_for(scene.grid.shape, width)
-    blocks = scene.blocks(block)
-    arrows, signs = _route_marks(scene, block, blocks.red.shape)
-    letters = np.where(blocks.red >= blocks.yellow, "R", "Y")
-    letters[blocks.red + blocks.yellow == 0] = "."
-    letters = np.where(signs != "", signs, letters)
-    has_costs = blocks.highest_cost is not None
-
-    digits = len(str(blocks.highest_cost)) + 1 if has_costs else 0
-    roomy = block == (1, 1) and letters.shape[1] * (digits + 2) <= width
-    key = ["R red", "Y yellow", ". blank", "S start", "G goal"]
-    if scene.route is not None:
-        key += ["> v < ^ route"] + ["* spell"] * (block == (1, 1))
-    if roomy:
-        labels = letters
-        if has_costs:
-            numbers = np.where(blocks.reached > 0, blocks.cost.astype(int).astype(str), "")
-            labels = np.char.add(labels, numbers)
-            key.append("a number: the cost of a cell that can be reached")
-        labels = np.char.ljust(np.char.add(labels, arrows), digits + 2)
-    else:
-        labels = np.where(blocks.reached > 0, _tenths(blocks), letters)
-        labels = np.where(signs != "", signs, np.where(arrows != "", arrows, labels))
-        if has_costs:
-            key.append(f"a digit: a band of cost, from 0 for none to 9 for {blocks.highest_cost:,}")
-    if block != (1, 1):
-        key.append("a character is {} by {} cells".format(*block))
-
-    colours = blocks.colours()
-    marked = (arrows != "") | (signs != "")
-    if not roomy:
-        colours[marked] = ROUTE_RGB
-    lines = [
-        Text.assemble(*map(_styled, *rows))
-        for rows in zip(labels.tolist(), colours.tolist(), marked.tolist(), strict=True)
+    room = max(1, width - scene.digits(0) - 1)
+    block = _block_for(scene.window.shape, room)
+    tables = [
+        tabulate(scene, trail, block, room // scene.window.shape[1]) for trail in scene.trails()
     ]
-    return [*lines, Text(textwrap.fill(", ".join(key), width))]
+    panels = [_numbered(scene, table, block, room) for table in tables]
+    lines = panels[0]
+    if len(panels) == 2:
+        answer = _("No route") if scene.route is None else _("A cheapest route")
+        lines = _paired([Text(_("Your walk")), *panels[0]], [Text(answer), *panels[1]], width)
+    key = dict.fromkeys(entry for table in tables for entry in table.key)
+    return [*lines, *_key_lines(key, min(width, _KEY_WIDTH))]
 
 
-def _block_for(shape: tuple[int, ...], width: int) -> Shape:
+def _block_for(shape: Shape, width: int) -> Shape:
     rows, columns = shape
     if columns <= width and rows <= _MOST_ROWS:
         return 1, 1
@@ -76,25 +55,45 @@ def _block_for(shape: tuple[int, ...], width: int) -> Shape:
     return down, across
 
 
-def _route_marks(scene: Scene, block: Shape, shape: tuple[int, ...]) -> tuple[Array, Array]:
-    """For each block, the way the route leaves it, and its sign as an endpoint or spell."""
-    arrows, signs = np.full(shape, ""), np.full(shape, "")
-    if scene.route is not None:
-        places = scene.route.cells // block
-        moves = np.diff(places, axis=0)
-        leaves = moves.any(axis=1)
-        arrows[tuple(places[:-1][leaves].T)] = _ARROWS[tuple(moves[leaves].T + 1)]
-        if block == (1, 1):
-            signs[tuple(scene.route.spells.T)] = "*"
-    for cell, sign in (scene.goal, "G"), (scene.start, "S"):
-        signs[cell[0] // block[0], cell[1] // block[1]] = sign
-    return arrows, signs
+def _numbered(scene: Scene, table: Table, block: Shape, room: int) -> list[Text]:
+    """The table under its column numbers. A row's number is that of its first cells."""
+    size, gutter = len(table.labels[0, 0]), scene.digits(0)
+    indent = int(size == 3 and scene.reach is not None)  # past the bracket
+    heading = ""
+    for place, number in scene.ticks(1, -(-(scene.digits(1) + 1) // size) * block[1]):
+        position = place // block[1] * size + indent
+        if position + len(number) <= room:
+            heading = heading.ljust(position) + number
+    lines = [Text.assemble(" " * (gutter + 1), (heading, "dim"))]
+    rows = zip(table.labels.tolist(), table.colours.tolist(), table.bold.tolist(), strict=True)
+    for index, row in enumerate(rows):
+        number = str(scene.window.corner[0] + index * block[0] + scene.count_from)
+        lines.append(Text.assemble((number.rjust(gutter), "dim"), " ", *map(_styled, *row)))
+    return lines
 
 
-def _tenths(blocks: Blocks) -> Array:
-    return np.asarray(np.rint(9 * blocks.cost / (blocks.highest_cost or 1)), int).astype(str)
+def _paired(left: list[Text], right: list[Text], width: int) -> list[Text]:
+    """Side by side if they fit, and else one above the other."""
+    left_width, right_width = (max(line.cell_len for line in lines) for lines in (left, right))
+    if left_width + len(_GAP) + right_width > width:
+        return [*left, *right]
+    return [
+        Text.assemble(first, " " * (left_width - first.cell_len), _GAP, second)
+        for first, second in zip(left, right, strict=True)
+    ]
 
 
-def _styled(label: str, colour: list[int], marked: bool) -> tuple[str, Style]:
+def _key_lines(entries: Iterable[str], width: int) -> list[Text]:
+    """A line breaks only between entries."""
+    lines: list[str] = []
+    for entry in entries:
+        if lines and cell_len(lines[-1] + _GAP + entry) <= width:
+            lines[-1] += _GAP + entry
+        else:
+            lines.append(entry)
+    return [Text(line) for line in lines]
+
+
+def _styled(label: str, colour: list[int], bold: bool) -> tuple[str, Style]:
     ink = Color.from_rgb(*ink_on(tuple(colour)))
-    return label, Style(color=ink, bgcolor=Color.from_rgb(*colour), bold=marked)
+    return label, Style(color=ink, bgcolor=Color.from_rgb(*colour), bold=bold)
