@@ -162,6 +162,14 @@ def test_a_route_that_leaves_the_window_and_returns_is_not_joined_up():
     assert pixels_of(image.crop((0, 140, image.width, 290)), ROUTE_RGB) == 0
 
 
+def test_a_route_shows_exactly_in_the_windows_that_hold_some_of_it():
+    board = drawn("RRRRR/....R/....R/....R/....R")
+    for row, column in np.ndindex(board.shape):
+        image = draw(board, route=route(board), window=[(row, column)] * 2)
+        above_the_legend = image.crop((0, 0, image.width, 135))
+        assert (pixels_of(above_the_legend, ROUTE_RGB) > 0) == (row == 0 or column == 4)
+
+
 def test_steps_have_their_costs_and_spells_their_paint(written):
     board = drawn("R.YY.Y")
     image = draw(board, route=route(board))

@@ -2,6 +2,7 @@
 
 import functools
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -24,7 +25,7 @@ from .palette import (
     WHITE,
     ink_on,
 )
-from .scene import Scene
+from .scene import Scene, Window
 from .trail import Trail
 
 Point: TypeAlias = tuple[int, int]
@@ -163,11 +164,8 @@ def _trace(pen: ImageDraw.ImageDraw, layout: Layout, trail: Trail) -> None:
     colour = WALK_RGB if trail.is_users else ROUTE_RGB
     width = max(3 + layout.is_ruled, layout.cell // 9)
     for ink, casing in (WHITE, 2), (colour, 0):
-        for part, _ in pieces(cells.shape):
-            piece = cells[part.start : part.stop + 1]
-            near = np.flatnonzero(window.holds(piece, margin=1))
-            for run in np.split(piece[near], np.flatnonzero(np.diff(near) > 1) + 1):
-                pen.line(layout.centres(run), ink, width + casing, "curve" if width > 3 else None)
+        for run in _runs_in_view(cells, window):
+            pen.line(layout.centres(run), ink, width + casing, "curve" if width > 3 else None)
     if trail.fault is not None:
         pen.line(layout.centres(trail.cells[-2:]), ILLEGAL_RGB, max(2, width // 2))
     if layout.is_ruled:
@@ -179,6 +177,15 @@ def _trace(pen: ImageDraw.ImageDraw, layout: Layout, trail: Trail) -> None:
     if layout.is_priced:
         for centre, text in _prices(layout, cells, trail.step_costs).items():
             mark_price(pen, centre, text, colour)
+
+
+def _runs_in_view(cells: Integers, window: Window) -> Iterator[Integers]:
+    """The unbroken stretches in the window, each with the step that enters or leaves it."""
+    for part, _ in pieces(cells.shape):
+        piece = cells[part.start : part.stop + 1]
+        near = np.flatnonzero(window.holds(piece, margin=1))
+        if len(near):
+            yield from np.split(piece[near], np.flatnonzero(np.diff(near) > 1) + 1)
 
 
 def _prices(layout: Layout, cells: Integers, step_costs: Integers) -> dict[Point, str]:
