@@ -1,9 +1,11 @@
 """Boards and helpers that several test modules use."""
 
+import contextlib
 import heapq
 import random
 import subprocess
 import sys
+import tracemalloc
 from itertools import pairwise
 from pathlib import Path
 
@@ -53,6 +55,17 @@ def random_questions(count, sides, seed=0):
 def reference_map(board, start):
     costs = [reference.solve(board, start, goal) for goal in np.ndindex(board.shape)]
     return np.reshape(costs, board.shape)
+
+
+@contextlib.contextmanager
+def peak_memory():
+    """Yields a function that afterwards gives the most bytes that the block held."""
+    tracemalloc.start()
+    try:
+        yield lambda: peak
+    finally:
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
 
 
 def command_line(*words):

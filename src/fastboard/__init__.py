@@ -6,7 +6,7 @@
 
 from . import classic, families, reference
 from ._core import kernels
-from .board import Board
+from .board import Board, SparseBoard
 from .board.arrays import BLANK, RED, UNREACHABLE, YELLOW
 from .errors import BoardError
 from .formats import dumps, load, loads, save
@@ -22,6 +22,7 @@ __all__ = [
     "Board",
     "BoardError",
     "Route",
+    "SparseBoard",
     "classic",
     "cost_map",
     "draw",

@@ -5,7 +5,7 @@ import pytest
 from support import drawn
 
 import fastboard
-from fastboard import Board, BoardError, reference, solve
+from fastboard import Board, BoardError, SparseBoard, reference, solve
 
 GRID = np.array(fastboard.random_board((19, 35), solvable=True, seed=1))
 COST = reference.solve(GRID)
@@ -163,13 +163,15 @@ def test_from_cells():
         ([(0, 0.5, 0)], "column 0.5"),
         ([(0, 0, True)], "True"),
         ([(0, 0, 0), (-2, 0, 1)], "both red and yellow"),
+        (np.ma.array([(0, 0, 0), (9, 0, 0)], mask=[(0, 0, 0), (1, 0, 0)]), r"cells\[1\] .* masked"),
         ([(0, 0)], "three numbers"),
         ([(0, 0, 0), (0, 0)], "three numbers"),
     ],
 )
-def test_bad_cells(cells, message):
+@pytest.mark.parametrize("build", [Board.from_cells, SparseBoard])
+def test_bad_cells(build, cells, message):
     with pytest.raises(BoardError, match=message):
-        Board.from_cells(2, cells)
+        build(2, cells)
 
 
 def test_bad_rows():

@@ -79,6 +79,17 @@ def test_json_counts_from_one():
     assert (record["step_costs"], record["spells"]) == ([1, 2], [[2, 2]])
 
 
+def test_a_nearly_blank_file_gives_the_same_steps():
+    options = "solve", "--route", "--goal", "5,5"
+    sparse, dense = (run(*options, stdin=side + SAMPLE[1:]) for side in ("900", "100"))
+    assert sparse.stdout == dense.stdout
+    assert sparse.stdout.count("spell: paint it yellow") == 3
+
+
+def test_help_offers_the_kernels_that_run_here():
+    assert f"[{'|'.join(fastboard.kernels())}]" in run("solve", "--help").stdout
+
+
 def test_no_route_to_list():
     assert run("solve", "--route", stdin=BLOCKED_SAMPLE).stdout == "-1\n"
 

@@ -27,6 +27,13 @@ def test_any_type_and_order(kind, order):
     assert load(io.BytesIO(npy(BOARD.grid.astype(kind, order)))) == BOARD
 
 
+@pytest.mark.parametrize("version", [(1, 0), (2, 0), (3, 0)])
+def test_every_format_version(version):
+    buffer = io.BytesIO()
+    np.lib.format.write_array(buffer, BOARD.grid, version)
+    assert fastboard.loads(buffer.getvalue()) == BOARD
+
+
 def test_a_file_cut_short_anywhere():
     data = npy(np.zeros((3, 3), np.int8))
     for length in range(len(data)):
@@ -43,6 +50,10 @@ def test_a_file_cut_short_anywhere():
         (npy(np.int8(0)), "two dimensions"),
         (npy(np.array([[0, 2]], np.int8)), r"cell \(0, 1\) is 2"),
         (npy(np.zeros((1, 1))).replace(b"(1, 1), }" + b" " * 8, b"(99999, 99999), }"), "limit"),
+        (npy(np.zeros((1, 1))).replace(b"'<f8'", b"()   "), "damaged"),
+        (npy(np.zeros((1, 1))).replace(b"(1, 1)", b"(-1,1)"), "damaged"),
+        (npy(np.zeros((1, 1))).replace(b"NUMPY\1\0", b"NUMPY\1\7"), r"version 1\.7"),
+        (npy(np.zeros((1, 1))).replace(b"NUMPY\1\0", b"NUMPY\4\0"), r"version 4\.0"),
     ],
 )
 def test_refusals(data, message):

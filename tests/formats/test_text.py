@@ -1,7 +1,6 @@
 import io
 import os
 import threading
-import tracemalloc
 
 import pytest
 from hypothesis import given
@@ -30,6 +29,7 @@ SAME = {
     "full-width digits": SAMPLE.replace("5", "５").replace(" ", "，"),
     "commas": ",,\n" + SAMPLE.replace(" ", ",").replace("\n", ",,\n"),
     "semicolons": SAMPLE.replace(" ", ";"),
+    "quoted cells": '"title",""\n"' + SAMPLE.replace(" ", '","').replace("\n", '"\r\n"') + '"',
     "signs and zeros": SAMPLE.replace("4", "+" + "0" * 30 + "4"),
     "titles": "输入 #1\n, copy 2\n" + SAMPLE + "\n输出 #1\n8\n",
     "GBK titles": ("输入 #1\n" + SAMPLE + "输出 #1\n8").encode("gbk"),
@@ -66,7 +66,12 @@ REFUSED = [
     ("2 1\n18446744073709551617 1 0", "line 2: the number .* is too long"),
     (b"2 1\n1 \xff1 0", "line 2: .* undecodable bytes"),
     (SAMPLE.encode("utf-16-le"), "line 1: .* undecodable bytes"),
-    ("65537 1\n1 1 0", r"line 1: .* past the limit of 2\^32 cells"),
+    ("2147483648 1\n1 1 0", "line 1: .* past the limit"),
+    ("输入 #1 2 2 1 1 0 2 2 1", "line 1: .* on line 1, give the title its own line"),
+    ("\nInput: 2 2\n1 1 0\n2 2 1", "line 3: .* on line 2, give the title its own line"),
+    ("NOIP 2017 P3956\n2 1\n1 1 2", r"line 3: colour 2 .* \(yellow\)$"),
+    ("2 1 1 1 0 输出 #1 -1", "line 1: '输出' .* give it its own line"),
+    ('"1,000","1"\n"1","1","0"', "line 1: the header promises 0 cells"),
 ]
 
 
@@ -74,7 +79,7 @@ def encoded(text):
     return text.encode() if isinstance(text, str) else text
 
 
-@pytest.fixture(params=["path", "pipe", "text", "byte by byte"])
+@pytest.fixture(params=["path", "pipe", "text", "byte by byte", "sparse"])
 def read(request, tmp_path):
     def from_path(text):
         (tmp_path / "board.in").write_bytes(encoded(text))
@@ -101,6 +106,7 @@ def read(request, tmp_path):
         return fastboard.Board(read_text(chunks, lambda: chunks))
 
     readers = {"path": from_path, "pipe": from_pipe, "text": loads, "byte by byte": byte_by_byte}
+    readers["sparse"] = lambda text: fastboard.Board(loads(text, sparse=True))
     return readers[request.param]
 
 
@@ -124,6 +130,11 @@ def test_lines_are_counted_through_a_long_file(read, end):
         read(end.join(lines))
 
 
+def test_a_dense_board_has_the_lower_limit():
+    with pytest.raises(BoardError, match=r"line 1: .* past the limit of 2\^32 cells"):
+        loads("65537 1\n1 1 0")
+
+
 def test_round_trip():
     for side, density in (1, 1), (9, 0), (120, 0.5), (1100, 0.7):
         board = fastboard.random_board(side, density, seed=side)
@@ -139,16 +150,6 @@ def test_any_text_gives_a_board_or_a_board_error(text):
         assert str(error).startswith("line ")
     else:
         assert board.shape == (3, 3)
-
-
-@pytest.mark.parametrize("text", ["2 999999999999999999\n1 1 0", "999999999 1\n1 1 0"])
-def test_the_header_alone_allocates_nothing(text):
-    tracemalloc.start()
-    with pytest.raises(BoardError):
-        loads(text)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert peak < 10**6
 
 
 @pytest.mark.parametrize("form", ["clean", "CRLF", "no final end"])

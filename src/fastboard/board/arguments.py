@@ -4,14 +4,15 @@ import contextlib
 import numbers
 import operator
 import reprlib
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from typing import Any, SupportsIndex, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..errors import BoardError
-from .arrays import MOST_CELLS, Array, Cell, Integers, Shape
+from ..language import _
+from .arrays import LONGEST_SPARSE_SIDE, MOST_CELLS, Array, Cell, Integers, Shape
 
 # A (row, column) pair.
 CellLike: TypeAlias = Sequence[SupportsIndex] | NDArray[np.integer[Any]]
@@ -24,6 +25,8 @@ def computed(value: Any) -> Any:
 
     Iterating a DataFrame would give its labels, and each look at a lazy array computes it again.
     """
+    if type(value) in (list, tuple, int):
+        return value
     hooks = "__array__", "__array_interface__", "__array_struct__"
     if isinstance(value, memoryview) or any(hasattr(value, hook) for hook in hooks):
         return np.asanyarray(value)
@@ -47,21 +50,38 @@ def probability(name: str, value: object) -> float:
     return float(value)
 
 
-def board_shape(shape: Any) -> Shape:
-    """A side or a (rows, columns) pair, as a pair within the limits."""
-    sides = (shape, shape) if np.ndim(shape) == 0 else tuple(shape)
-    if len(sides) != 2:
-        raise BoardError(f"a board has two dimensions, but this shape is {sides}")
-    rows, columns = (whole_number("a board's side", side) for side in sides)
-    check_size(rows, columns)
-    return rows, columns
-
-
 def check_size(rows: int, columns: int) -> None:
-    if rows < 1 or columns < 1:
-        raise BoardError(f"the board is empty: its shape is {rows}×{columns}")
+    """The limits of a board that holds every cell."""
+    _check_not_empty(rows, columns)
     if rows * columns > MOST_CELLS:
-        raise BoardError(f"a {rows}×{columns} board is past the limit of 2^32 cells")
+        message = _("a {rows}×{columns} board is past the limit of 2^32 cells")
+        raise BoardError(message.format(rows=rows, columns=columns))
+
+
+def check_sides(rows: int, columns: int) -> None:
+    """The limits of a sparse board."""
+    _check_not_empty(rows, columns)
+    if max(rows, columns) > LONGEST_SPARSE_SIDE:
+        message = _("a {rows}×{columns} board is past the limit of 2^31 - 1 cells a side")
+        raise BoardError(message.format(rows=rows, columns=columns))
+
+
+def _check_not_empty(rows: int, columns: int) -> None:
+    if rows < 1 or columns < 1:
+        message = _("the board is empty: its shape is {rows}×{columns}")
+        raise BoardError(message.format(rows=rows, columns=columns))
+
+
+def board_shape(shape: Any, check_limits: Callable[[int, int], None] = check_size) -> Shape:
+    """A side or a (rows, columns) pair, as a pair within the limits."""
+    given = computed(shape)
+    sides = (shape, shape) if np.ndim(given) == 0 else tuple(given)
+    if len(sides) != 2:
+        message = _("a board has two dimensions, but this shape is {shape}")
+        raise BoardError(message.format(shape=sides))
+    rows, columns = (whole_number("a board's side", side) for side in sides)
+    check_limits(rows, columns)
+    return rows, columns
 
 
 def cell_on(shape: tuple[int, ...], cell: CellLike, name: str) -> Cell:

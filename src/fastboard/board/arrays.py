@@ -8,6 +8,7 @@ import numpy as np
 BLANK, RED, YELLOW, UNREACHABLE = -1, 0, 1, -1
 SPELL_COST = 2
 MOST_CELLS = 2**32
+LONGEST_SPARSE_SIDE = 2**31 - 1
 PIECE_CELLS = 2**20
 
 Cell: TypeAlias = tuple[int, int]

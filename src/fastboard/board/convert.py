@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 
 from ..errors import BoardError
+from ..language import _
 from ._values import first_invalid
-from .arguments import check_size
+from .arguments import check_size, computed
 from .arrays import BLANK, MOST_CELLS, RED, YELLOW, Array, Grid, pieces
 
 _VALUES = {BLANK, RED, YELLOW}
@@ -71,6 +72,7 @@ def _narrow(array: Array, grid: Grid, first_row: int) -> None:
 
 def _from_rows(rows: Sequence[Any]) -> Grid:
     """NumPy alone would turn True into 1, and would not say which row is ragged."""
+    rows = [computed(row) for row in rows]
     for index, row in enumerate(rows):
         if isinstance(row, str | bytes):
             raise BoardError(f"row {index} is text; Board.from_rows reads rows such as 'RR.'")
@@ -108,9 +110,8 @@ def _not_a_board(board: object, array: Array) -> BoardError:
 def _bad_value(row: int, column: int, value: object) -> BoardError:
     shown = str(value) if isinstance(value, np.generic) else reprlib.repr(value)
     if isinstance(value, bool | np.bool_):
-        shown = f"the boolean {value}"
+        shown = _("the boolean {value}").format(value=value)
     elif isinstance(value, str):
         shown = f"the text {reprlib.repr(str(value))}"
-    return BoardError(
-        f"cell ({row}, {column}) is {shown}; a cell is -1 (blank), 0 (red) or 1 (yellow)"
-    )
+    message = _("cell ({row}, {column}) is {value}; a cell is -1 (blank), 0 (red) or 1 (yellow)")
+    return BoardError(message.format(row=row, column=column, value=shown))

@@ -8,11 +8,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..errors import BoardError
-from .arguments import board_shape
+from .arguments import board_shape, computed
 from .arrays import BLANK, RED, YELLOW, Array, Grid, Shape, copied, filled, pieces
 from .convert import to_grid
+from .sparse import SparseBoard
+from .table import TableLike, both_colours, cell_table
 
-# Any 2-D array-like of -1, 0 and 1. A Board is one.
+# Any 2-D array-like of -1, 0 and 1. A Board is one, and so is a SparseBoard.
 BoardLike: TypeAlias = ArrayLike
 
 LETTERS = {RED: "R", YELLOW: "Y", BLANK: "."}
@@ -47,7 +49,7 @@ class Board:
         return board
 
     @classmethod
-    def from_cells(cls, shape: int | Shape, cells: Iterable[Any]) -> Self:
+    def from_cells(cls, shape: int | Shape, cells: TableLike) -> Self:
         """Build a board from (row, column, colour) rows; `shape` is a side or a pair.
 
         >>> print(Board.from_cells(2, [(0, 0, RED), (-1, -1, YELLOW)]))
@@ -55,7 +57,7 @@ class Board:
         .Y
         """
         shape = board_shape(shape)
-        table = _cell_table(cells, shape)
+        table = cell_table(cells, shape)
         grid = filled(shape, BLANK)
         for piece, _ in pieces(table.shape):
             rows, columns, colours = table[piece].T
@@ -63,9 +65,7 @@ class Board:
         for piece, _ in pieces(table.shape):
             rows, columns, colours = table[piece].T
             for clash in np.flatnonzero(grid[rows, columns] != colours)[:1]:
-                raise BoardError(
-                    f"cell ({rows[clash]}, {columns[clash]}) is listed as both red and yellow"
-                )
+                raise both_colours(rows[clash], columns[clash])
         return cls._adopt(grid)
 
     @classmethod
@@ -77,7 +77,7 @@ class Board:
         """
         values = {letter: value for value, letter in LETTERS.items()}
         table = []
-        for row, text in enumerate(rows.split() if isinstance(rows, str) else rows):
+        for row, text in enumerate(rows.split() if isinstance(rows, str) else computed(rows)):
             if not isinstance(text, str):
                 raise BoardError(f"row {row} is not text; Board(grid) takes rows of numbers")
             letters = text.rstrip("\r\n")
@@ -122,6 +122,9 @@ class Board:
     def __reduce__(self) -> tuple[type[Self], tuple[Grid]]:
         return type(self), (self._grid,)
 
+    def __sizeof__(self) -> int:  # what Dask plans its memory by
+        return super().__sizeof__() + self._grid.nbytes
+
     def __repr__(self) -> str:
         return "<Board {}×{}>".format(*self.shape)
 
@@ -133,33 +136,15 @@ class Board:
 
 def checked_grid(board: BoardLike) -> Grid:
     """The checked cells of a board argument, which may be the caller's own memory."""
-    return board._grid if isinstance(board, Board) else to_grid(board)
+    if isinstance(board, Board):
+        return board._grid
+    return board._filled_in() if isinstance(board, SparseBoard) else to_grid(board)
 
 
 def private_grid(board: BoardLike) -> Grid:
     """The checked cells of a board argument, in memory that the caller cannot change."""
-    grid = checked_grid(board)
-    if isinstance(board, Board | list | tuple):
-        return grid
-    return copied(grid) if np.may_share_memory(grid, board) or grid.base is not None else grid
-
-
-def _cell_table(cells: Iterable[Any], shape: Shape) -> Array:
-    """The rows of `from_cells`, checked, as an (n, 3) integer array."""
-    table = cells if isinstance(cells, np.ndarray) else np.array(list(cells), object)
-    if table.shape[:1] == (0,):
-        return np.empty((0, 3), np.int64)
-    if table.ndim != 2 or table.shape[1] != 3:
-        raise BoardError("each of the cells must be three numbers: row, column and colour")
-    if table.dtype.kind not in "iuf":
-        for (index, _), value in np.ndenumerate(table):
-            if isinstance(value, bool) or not isinstance(value, int | float | np.number):
-                raise BoardError(f"cells[{index}] holds {value!r}, which is not a number")
-    lowest, highest = np.array([-shape[0], -shape[1], RED]), np.array([*shape, YELLOW + 1])
-    with np.errstate(invalid="ignore"):
-        valid = (lowest <= table) & (table < highest) & (table % 1 == 0)
-    for index, field in np.argwhere(~valid)[:1]:
-        name = ("row", "column", "colour")[field]
-        allowed = "0 (red) or 1 (yellow)" if field == 2 else "on the {}×{} board".format(*shape)
-        raise BoardError(f"cells[{index}] has {name} {table[index, field]}, which is not {allowed}")
-    return table.astype(np.int64)
+    if isinstance(board, Board | SparseBoard | list | tuple):
+        return checked_grid(board)
+    array = computed(board)
+    grid = to_grid(array)
+    return copied(grid) if grid is array or grid.base is not None else grid

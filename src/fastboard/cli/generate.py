@@ -5,14 +5,22 @@ import sys
 import click
 
 from ..families import FAMILIES
-from ..formats import save_grid
+from ..formats import save_in_order
 from ..formats.text import text_chunks
 from ..generate.boards import DEFAULT_DENSITY, counted_board, random_board
 from .inputs import seed_option
 from .progress import progress
 
+_OTHER_FORMATS = (".npz", ".zip", ".gz", ".xlsx", ".json", ".png", ".pdf", ".gif")
+_EXAMPLES = """Examples:
 
-@click.command("generate")
+\b
+  fastboard generate --size 100 --cells 1000 --solvable -o chess.in
+  fastboard generate --size 4096 --seed 1 | fastboard solve
+"""
+
+
+@click.command("generate", short_help="Make a random square board.", epilog=_EXAMPLES)
 @click.option("--size", type=click.IntRange(min=1), required=True, metavar="N", help="The side.")
 @click.option(
     "--density",
@@ -34,9 +42,14 @@ def command(
     seed: int | None,
     output: str | None,
 ) -> None:
-    """Make a random square board."""
+    """Make a random square board, and write it as contest text to standard output or a file.
+
+    The top left cell is always coloured. Give at most one of --density, --cells and --family.
+    """
     if sum(choice is not None for choice in (density, cells, family)) > 1:
         raise click.UsageError("give only one of --density, --cells and --family")
+    if output is not None and output.lower().endswith(_OTHER_FORMATS):
+        raise click.UsageError(f"a board is written as contest text or .npy, so not as {output}")
     to_stdout = output in (None, "-")
     # Whatever reads a pipe may be writing to the same terminal.
     with progress("generating", wanted=not to_stdout or sys.stdout.seekable()) as update:
@@ -50,6 +63,6 @@ def command(
             board = random_board(size, density, solvable=solvable, seed=seed)
         update("writing")
         if output is None or to_stdout:
-            sys.stdout.buffer.writelines(text_chunks(board.grid, order))
+            sys.stdout.buffer.writelines(text_chunks(board, order))
         else:
-            save_grid(board.grid, output, order)
+            save_in_order(board, output, order)

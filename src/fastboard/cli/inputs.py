@@ -3,33 +3,42 @@
 import re
 import sys
 from collections.abc import Callable
-from typing import IO, Any, TypeVar
+from typing import IO, Any, TypeVar, overload
 
 import click
 
-from ..board import Board
+from ..board import Board, SparseBoard
 from ..board.arrays import BLANK, Cell
 from ..formats import load
+from ..language import _
 from .messages import note
 from .progress import progress
 
 STANDARD_INPUT = "-"
 _Command = TypeVar("_Command", bound=Callable[..., Any])
+_Board = TypeVar("_Board", bound=Board | SparseBoard)
 
 
-def read_board(name: str, reader: Callable[[IO[bytes]], Board] = load) -> Board:
+@overload
+def read_board(name: str) -> Board: ...
+@overload
+def read_board(name: str, reader: Callable[[IO[bytes]], _Board]) -> _Board: ...
+def read_board(name: str, reader: Callable[[IO[bytes]], Any] = load) -> Any:
     if name != STANDARD_INPUT:
-        with open(name, "rb") as file, progress(f"reading {name}", wanted=not file.isatty()):
+        doing = _("reading {name}").format(name=name)
+        with open(name, "rb") as file, progress(doing, wanted=not file.isatty()):
             return reader(file)
     if sys.stdin is None:
-        raise ValueError("standard input is closed")
-    with progress("reading", wanted=not sys.stdin.isatty()):
+        raise click.UsageError(_("standard input is closed"))
+    with progress(_("reading"), wanted=not sys.stdin.isatty()):
         return reader(sys.stdin.buffer)
 
 
 def endpoint_options(command: _Command) -> _Command:
-    for name, default, corner in ("goal", "-1,-1", "bottom right"), ("start", "1,1", "top left"):
-        text = f"Counted from 1, or from the end if negative.  [default: {corner}]"
+    for name, default, text in (
+        ("goal", "-1,-1", _("Counted in the same way.  [default: bottom right]")),
+        ("start", "1,1", _("Counted from 1, or from the end if negative.  [default: top left]")),
+    ):
         option = click.option(
             f"--{name}", metavar="R,C", default=default, callback=_pair, help=text
         )
@@ -48,18 +57,29 @@ def seed_option(default: int | None) -> Callable[[_Command], _Command]:
     )
 
 
-def locate(board: Board, start: Cell, goal: Cell, subject: str | None = None) -> tuple[Cell, Cell]:
+def locate(
+    board: Board | SparseBoard, start: Cell, goal: Cell, subject: str | None = None
+) -> tuple[Cell, Cell]:
     """The endpoints counted from 0. Says so if the start is blank."""
     rows, columns = board.shape
     cells = []
     for name, (row, column) in ("--start", start), ("--goal", goal):
         if abs(row) > rows or abs(column) > columns:
-            raise ValueError(f"{name} {row},{column} is off the {rows}×{columns} board")
+            message = _("{option} {row},{column} is off the {rows}×{columns} board")
+            raise click.UsageError(
+                message.format(option=name, row=row, column=column, rows=rows, columns=columns)
+            )
         cells.append(((row - (row > 0)) % rows, (column - (column > 0)) % columns))
-    if board.grid[cells[0]] == BLANK:
-        prefix = f"{subject}: " if subject else ""
-        note(f"{prefix}the start {cell_name(cells[0])} is blank, so there is no route")
+    if colour_at(board, cells[0]) == BLANK:
+        message = _("the start {cell} is blank, so there is no route").format(
+            cell=cell_name(cells[0])
+        )
+        note(f"{subject}: {message}" if subject else message)
     return cells[0], cells[1]
+
+
+def colour_at(board: Board | SparseBoard, cell: Cell) -> int:
+    return board.colour_at(cell) if isinstance(board, SparseBoard) else int(board[cell])
 
 
 def cell_name(cell: Cell) -> str:
@@ -69,8 +89,10 @@ def cell_name(cell: Cell) -> str:
 def _pair(_context: click.Context, _option: click.Parameter, text: str) -> Cell:
     match = re.fullmatch(r"[\s(]*(-?\d{1,18})[\s,，]+(-?\d{1,18})[\s)]*", text)
     if match is None:
-        raise click.BadParameter(f"{text!r} is not a row and a column, such as 3,4")
+        message = _("{text} is not a row and a column, such as 3,4")
+        raise click.BadParameter(message.format(text=repr(text)))
     row, column = map(int, match.groups())
     if row == 0 or column == 0:
-        raise click.BadParameter(f"{text!r} has a 0, but rows and columns count from 1")
+        message = _("{text} has a 0, but rows and columns count from 1")
+        raise click.BadParameter(message.format(text=repr(text)))
     return row, column

@@ -6,29 +6,50 @@ from collections.abc import Iterator
 import click
 
 from .. import reference
-from .._core import check_kernel
-from ..board.arrays import BLANK, RED, UNREACHABLE, YELLOW, Cell, Grid, pieces
+from .._core import kernels
+from ..board import Board, SparseBoard
+from ..board.arrays import RED, SPELL_COST, UNREACHABLE, YELLOW, Cell, pieces
 from ..classic import METHODS
-from ..formats import load
+from ..formats import load_cheaper
 from ..formats.strict import load_strict
+from ..language import _
 from ..search import Route, route, solve
-from .inputs import STANDARD_INPUT, cell_name, endpoint_options, locate, read_board
+from .inputs import STANDARD_INPUT, cell_name, colour_at, endpoint_options, locate, read_board
 from .messages import BAD_INPUT, USER_ERRORS, printable, report
 from .progress import progress
 
 _METHODS = {"reference": reference.solve, **METHODS}
-_COLOURS = {RED: "red", YELLOW: "yellow"}
+_EXAMPLES = """\b
+  fastboard solve chess.in
+  fastboard solve --route --goal 3,3 chess.in
+"""
 
 
-@click.command("solve")
+@click.command(
+    "solve",
+    short_help=_("Print the least cost of a board, and its route if asked."),
+    help=_(
+        "Print the least cost, or -1 if there is no route, for each FILE or for standard input. "
+        "A FILE is contest text or .npy."
+    ),
+    epilog=_("Examples:") + "\n\n" + _EXAMPLES,
+)
 @click.argument("files", nargs=-1, metavar="[FILE]...")
 @endpoint_options
-@click.option("--route", "with_route", is_flag=True, help="List the steps of a cheapest route.")
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object a file.")
-@click.option("--strict", is_flag=True, help="Refuse what the contest does not allow.")
-@click.option("--kernel", metavar="K", help="avx2 or flat.  [default: the fastest]")
-@click.option("--threads", type=click.IntRange(min=1), metavar="N", help="Use at most N threads.")
-@click.option("--method", type=click.Choice(list(_METHODS)), help="Solve in plain Python instead.")
+@click.option("--route", "with_route", is_flag=True, help=_("List the steps of a cheapest route."))
+@click.option("--json", "as_json", is_flag=True, help=_("Print one JSON object a file."))
+@click.option("--strict", is_flag=True, help=_("Refuse what the contest does not allow."))
+@click.option(
+    "--kernel",
+    type=click.Choice(kernels()),
+    help=_("Search with this kernel.  [default: the fastest]"),
+)
+@click.option(
+    "--threads", type=click.IntRange(min=1), metavar="N", help=_("Use at most N threads.")
+)
+@click.option(
+    "--method", type=click.Choice(list(_METHODS)), help=_("Solve in plain Python instead.")
+)
 def command(
     files: tuple[str, ...],
     start: Cell,
@@ -40,18 +61,16 @@ def command(
     threads: int | None,
     method: str | None,
 ) -> int:
-    """Print the least cost, or -1, for each FILE or for standard input."""
-    check_kernel(kernel)
     if method and (with_route or kernel):
-        raise click.UsageError("--method gives a cost alone; it takes no --route or --kernel")
+        raise click.UsageError(_("--method gives a cost alone; it takes no --route or --kernel"))
     status = 0
     for name in files or [STANDARD_INPUT]:
         subject = None if name == STANDARD_INPUT and len(files) < 2 else name
         try:
-            board = read_board(name, load_strict if strict else load)
+            board = read_board(name, load_strict if strict else load_cheaper)
             ends = locate(board, start, goal, subject)
-            with progress("solving"):
-                found = route(board, *ends, kernel=kernel) if with_route else None
+            with progress(_("solving")):
+                found = route(board, *ends, kernel=kernel, threads=threads) if with_route else None
                 if with_route:
                     cost = found.cost if found else UNREACHABLE
                 elif method:
@@ -67,7 +86,7 @@ def command(
         else:
             print(f"{printable(name)}: {cost}" if len(files) > 1 else cost)
             if found:
-                sys.stdout.writelines(_step_lines(board.grid, found))
+                sys.stdout.writelines(_step_lines(board, found))
         sys.stdout.flush()
     return status
 
@@ -83,18 +102,30 @@ def _json_line(name: str, cost: int, with_route: bool, found: Route | None) -> s
     return json.dumps(record)
 
 
-def _step_lines(grid: Grid, found: Route) -> Iterator[str]:
-    ways = {(-1, 0): "up", (1, 0): "down", (0, -1): "left", (0, 1): "right"}
-    width = len(cell_name((grid.shape[0], grid.shape[1])))
+def _step_lines(board: Board | SparseBoard, found: Route) -> Iterator[str]:
+    from rich.cells import set_cell_size  # pads by width on the screen, in any script
+
+    ways = {
+        (-1, 0): _("up    to {cell}"),
+        (1, 0): _("down  to {cell}"),
+        (0, -1): _("left  to {cell}"),
+        (0, 1): _("right to {cell}"),
+    }
+    colours = {RED: _("red"), YELLOW: _("yellow")}
+    spells = {RED: _("spell: paint it red"), YELLOW: _("spell: paint it yellow")}
+    width = len(cell_name(board.shape))
     row, column = found.cells[0].tolist()
-    held, total = _COLOURS[grid.item(row, column)], 0
-    yield f"start at {cell_name((row, column)):{width}} {held}\n"
-    for part, _ in pieces(found.cells.shape):
+    held, total = colour_at(board, (row, column)), 0
+    yield (
+        _("start at {cell}").format(cell=cell_name((row, column)).ljust(width))
+        + f" {colours[held]}\n"
+    )
+    for part, _columns in pieces(found.cells.shape):
         steps = zip(found.cells[1:][part].tolist(), found.step_costs[part].tolist(), strict=True)
         for (next_row, next_column), price in steps:
             way = ways[next_row - row, next_column - column]
             row, column, total = next_row, next_column, total + price
-            colour = grid.item(row, column)
-            held = _COLOURS.get(colour, held)
-            what = f"spell: paint it {held}" if colour == BLANK else held
-            yield f"{way:5} to {cell_name((row, column)):{width}} {what:22} +{price} = {total}\n"
+            held ^= price == 1  # only a change of colour costs 1
+            what = set_cell_size((spells if price == SPELL_COST else colours)[held], 22)
+            move = way.format(cell=cell_name((row, column)).ljust(width))
+            yield f"{move} {what} +{price} = {total}\n"

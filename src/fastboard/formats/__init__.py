@@ -1,45 +1,68 @@
 """Boards in files: contest text and .npy."""
 
+import io
 import os
 from collections.abc import Iterator
-from typing import IO, Any
+from typing import Literal, overload
 
-from ..board import Board, BoardLike, checked_grid
-from ..board.arrays import Grid, Integers
+from ..board import Board, BoardLike, SparseBoard, checked_grid
+from ..board.arrays import Integers
+from .foreign import refuse_foreign
 from .npy import MAGIC, npy_chunks, read_npy
 from .output import PathLike, write_whole
+from .streams import CHUNK, Readable, Source
 from .text import read_text, text_chunks
 
-_CHUNK = 2**16  # stays in the cache between reading, decoding and scanning
 
+@overload
+def load(path_or_file: PathLike | Readable, *, sparse: Literal[False] = False) -> Board: ...
+@overload
+def load(path_or_file: PathLike | Readable, *, sparse: Literal[True]) -> SparseBoard: ...
+@overload
+def load(path_or_file: PathLike | Readable, *, sparse: bool) -> Board | SparseBoard: ...
+def load(path_or_file: PathLike | Readable, *, sparse: bool = False) -> Board | SparseBoard:
+    """Read contest text or .npy, told apart by content, from a path or anything with `read`.
 
-def load(path_or_file: PathLike | IO[Any]) -> Board:
-    """Read contest text or .npy, told apart by content, from a path or an open file."""
+    `sparse=True` gives a SparseBoard, and text then costs only what its cells cost.
+    """
     if hasattr(path_or_file, "read"):
-        return Board._adopt(_read(path_or_file))  # type: ignore[arg-type]
+        return _read(path_or_file, bool(sparse))  # type: ignore[arg-type]
     with open(os.fspath(path_or_file), "rb") as file:
-        return Board._adopt(_read(file))
+        return _read(file, bool(sparse))
 
 
-def loads(text: str | bytes) -> Board:
-    """Read contest text.
+@overload
+def loads(text: str | bytes, *, sparse: Literal[False] = False) -> Board: ...
+@overload
+def loads(text: str | bytes, *, sparse: Literal[True]) -> SparseBoard: ...
+@overload
+def loads(text: str | bytes, *, sparse: bool) -> Board | SparseBoard: ...
+def loads(text: str | bytes, *, sparse: bool = False) -> Board | SparseBoard:
+    """As `load`, from a file's contents.
 
     >>> print(loads("2 2\\n1 1 0\\n2 2 1\\n"))
     R.
     .Y
     """
-    if not isinstance(text, str | bytes):
+    if isinstance(text, bytes):
+        return load(io.BytesIO(text), sparse=sparse)
+    if not isinstance(text, str):
         raise TypeError(f"loads takes text or bytes, not {type(text).__name__}; load takes a file")
 
-    def chunks() -> Iterator[Any]:
-        return (text[first : first + _CHUNK] for first in range(0, len(text), _CHUNK))
+    def chunks() -> Iterator[str]:
+        return (text[first : first + CHUNK] for first in range(0, len(text), CHUNK))
 
-    return Board._adopt(read_text(chunks(), chunks))
+    return read_text(chunks(), chunks, sparse=bool(sparse))
+
+
+def load_cheaper(file: Readable) -> Board | SparseBoard:
+    """The form that the file's header shows to be the cheaper one."""
+    return _read(file, sparse=None)
 
 
 def save(board: BoardLike, path: PathLike) -> None:
     """Write .npy if the path ends so, and else contest text. It appears whole or not at all."""
-    save_grid(checked_grid(board), path)
+    save_in_order(board, path, order=None)
 
 
 def dumps(board: BoardLike) -> str:
@@ -48,33 +71,19 @@ def dumps(board: BoardLike) -> str:
     >>> dumps([[0, -1], [-1, 1]])
     '2 2\\n1 1 0\\n2 2 1\\n'
     """
-    return "".join(chunk.decode("ascii") for chunk in text_chunks(checked_grid(board)))
+    return "".join(chunk.decode("ascii") for chunk in text_chunks(board))
 
 
-def save_grid(grid: Grid, path: PathLike, order: Integers | None = None) -> None:
+def save_in_order(board: BoardLike, path: PathLike, order: Integers | None) -> None:
     is_npy = os.fsdecode(path).lower().endswith(".npy")
-    write_whole(path, npy_chunks(grid) if is_npy else text_chunks(grid, order))
+    write_whole(path, npy_chunks(checked_grid(board)) if is_npy else text_chunks(board, order))
 
 
-def _read(file: IO[Any]) -> Grid:
-    typed = file.isatty()
-    origin = file.tell() if file.seekable() else None
-    head = file.readline() if typed else file.read(len(MAGIC))
-    if isinstance(head, bytes) and head == MAGIC:
-        return read_npy(file)
-    kept = []  # a pipe cannot be read twice
-
-    def chunks(chunk: Any) -> Iterator[Any]:
-        while chunk:
-            if origin is None:
-                kept.append(chunk)
-            yield chunk
-            chunk = file.readline() if typed else file.read(_CHUNK)
-
-    def again() -> Iterator[Any]:
-        if origin is None:
-            return iter(kept)
-        file.seek(origin)
-        return chunks(file.read(_CHUNK))
-
-    return read_text(chunks(head), again, typed=typed)
+def _read(file: Readable, sparse: bool | None) -> Board | SparseBoard:
+    source = Source(file, len(MAGIC))
+    if isinstance(source.head, bytes | bytearray):
+        if source.head == MAGIC:
+            grid = read_npy(file)
+            return SparseBoard.from_board(grid) if sparse else Board._adopt(grid)
+        refuse_foreign(bytes(source.head))
+    return read_text(source.chunks(), source.again, sparse=sparse, typed=source.typed)

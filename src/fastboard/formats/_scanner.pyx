@@ -1,16 +1,16 @@
-"""Reads contest text, a piece at a time, straight into a grid."""
+"""Reads contest text, a piece at a time, straight into a board."""
 
 cimport cython
 from cpython.unicode cimport (
     Py_UNICODE_ISSPACE, Py_UNICODE_TODECIMAL, PyUnicode_DATA, PyUnicode_KIND, PyUnicode_READ,
 )
-from libc.stdint cimport int8_t, int64_t, uint8_t
+from libc.stdint cimport int64_t, uint8_t
 
-from .._core.grid cimport BLANK
+from ._store cimport CellStore, try_add
 
-from ..board.arguments import check_size
-from ..board.arrays import filled
+from ..board.arguments import check_sides, check_size
 from ..errors import BoardError
+from ..language import _, ngettext
 
 # What the scanner is in the middle of.
 cdef enum:
@@ -25,36 +25,37 @@ cdef enum:
     HEADER = 2  # m and n
     MOST_DIGITS = 18
     SHOWN = 24  # characters of a bad word
-    LONGEST_PLAIN_LINE = 16
-
-NAMES = ("row", "column")
-
-
-class BothColours(BoardError):
-    """Args: the cell, from 1, and the line of its second colour."""
+    COORDINATE_DIGITS = 10  # enough for the longest side
+    LONGEST_PLAIN_LINE = 2 * COORDINATE_DIGITS + 5
+    LONGEST_GAP = 1 << 24  # characters; more than a spreadsheet's million empty rows
 
 
 @cython.final
 cdef class Scanner:
-    """`on_cell`, if given, is called with each cell's row, column, colour and line."""
+    """`on_cell`, if given, gets each cell's row, column, colour and line, and none is stored.
 
-    cdef object grid
-    cdef object on_cell
-    cdef int8_t* cells
+    `sparse` chooses the board's form and so the side's limit. With None, the header chooses.
+    """
+
+    cdef CellStore store
+    cdef object on_cell, sparse
     cdef int64_t side, promised
     cdef int64_t numbers  # read so far, the header's too
     cdef int64_t line, last_number_line, title_line, surplus_line
+    cdef int64_t gap  # characters since the last number that the board needed
+    cdef int64_t crowded_title_line  # a title with two numbers in a row, which may be 'm n'
+    cdef int title_numbers
     cdef int state
-    cdef bint after_cr
+    cdef bint after_cr, in_title_number
     cdef int64_t row, column, row_line  # of the cell being read
     cdef int64_t value
     cdef int sign, significant_digits, token_length
     cdef bint has_digits
     cdef Py_UCS4 token[SHOWN]
 
-    def __init__(self, on_cell=None):
+    def __init__(self, on_cell=None, *, sparse=False):
         self.line = 1
-        self.on_cell = on_cell
+        self.on_cell, self.sparse = on_cell, sparse
 
     @property
     def has_every_cell(self):
@@ -76,21 +77,24 @@ cdef class Scanner:
             index += 1
 
     def finish(self):
-        """The grid, once the text has ended."""
+        """Check that the text, which has ended, held a whole board."""
         if self.state != ENDED:
             self.take(u" ")
+        if self.numbers == 0 and not self.title_line:
+            self.fail(1, _("the file is empty"))
         if self.numbers == 0:
-            raise BoardError(
-                "line 1: the file is empty" if not self.title_line
-                else f"line {self.title_line}: no line from here on starts with a number;"
-                " a board starts with 'm n'"
-            )
+            cause = _("no line from here on starts with a number; a board starts with 'm n'")
+            self.fail(self.title_line, cause)
         if self.numbers == 1:
-            raise BoardError(f"line {self.last_number_line}: the header has m but no n")
+            self.fail(self.last_number_line, _("the header has m but no n"))
         if self.cells_left() or (self.numbers - HEADER) % 3:
-            line = self.surplus_line or self.last_number_line
-            raise BoardError(f"line {line}: {self.count_mismatch()}")
-        return self.grid
+            self.fail(self.surplus_line or self.last_number_line, self.count_mismatch())
+
+    def board(self):
+        """The board, after `finish`."""
+        if self.store is None:
+            raise RuntimeError("this scanner has stored no board")
+        return self.store.board()
 
     cdef inline int64_t cells_left(self) noexcept:
         return self.promised - (self.numbers - HEADER) // 3
@@ -99,12 +103,11 @@ cdef class Scanner:
         self, const uint8_t* text, Py_ssize_t index, Py_ssize_t size
     ) noexcept:
         """The fast way through lines of exactly 'x y c'. It stops before any other line."""
-        if self.cells == NULL or self.on_cell is not None or (self.numbers - HEADER) % 3:
+        if self.store is None or (self.numbers - HEADER) % 3:
             return index
         cdef const uint8_t* start = text + index
         cdef const uint8_t* at
-        cdef int8_t* cell
-        cdef int8_t* cells = self.cells
+        cdef CellStore store = self.store
         cdef int64_t side = self.side, left = self.cells_left(), taken = 0, row, column
         cdef uint8_t colour
         while taken < left and text + size - start > LONGEST_PLAIN_LINE + 1:
@@ -116,32 +119,43 @@ cdef class Scanner:
             if not (at[0] == c" " and 1 <= column <= side and colour <= 1):
                 break
             at += 2 + (at[2] == c"\r")
-            cell = cells + (row - 1) * side + column - 1
-            if at[0] != c"\n" or cell[0] == 1 - colour:
+            if at[0] != c"\n" or not try_add(store, row - 1, column - 1, colour):
                 break
-            cell[0] = colour
             start = at + 1
             taken += 1
         if taken:
             self.numbers += 3 * taken
             self.line += taken
-            self.last_number_line, self.after_cr = self.line - 1, False
+            self.last_number_line, self.after_cr, self.gap = self.line - 1, False, 0
         return start - text
 
     cdef inline int take(self, Py_UCS4 character) except -1:
         cdef bint after_cr = self.after_cr
         self.after_cr = character == u"\r"
+        self.gap += 1
+        if self.gap > LONGEST_GAP:
+            self.refuse_gap()
         if character == u"\n" or character == u"\r":
             self.end_token()
             self.line += not (after_cr and character == u"\n")
             self.state = LINE_START
         elif self.state == TITLE:
-            pass
+            self.take_title(character)
         elif is_separator(character):
             self.end_token()
         else:
             self.take_visible(character)
         return 0
+
+    cdef inline void take_title(self, Py_UCS4 character) noexcept:
+        cdef bint is_digit = Py_UNICODE_TODECIMAL(character) >= 0
+        if is_digit and not self.in_title_number:
+            self.title_numbers += 1
+            if self.title_numbers == HEADER:
+                self.crowded_title_line = self.line
+        elif not is_digit and not is_separator(character):
+            self.title_numbers = 0
+        self.in_title_number = is_digit
 
     cdef inline int take_visible(self, Py_UCS4 character) except -1:
         cdef int digit = (
@@ -151,6 +165,7 @@ cdef class Scanner:
         if self.state == LINE_START and digit < 0 and not sign:
             if self.numbers == 0:
                 self.state, self.title_line = TITLE, self.title_line or self.line
+                self.title_numbers = self.in_title_number = 0
                 return 0
             if self.numbers >= HEADER and self.cells_left() <= 0:
                 self.state = ENDED
@@ -183,6 +198,8 @@ cdef class Scanner:
             self.take_number(self.sign * self.value)
             self.numbers += 1
             self.last_number_line = self.line
+            if not self.surplus_line:
+                self.gap = 0
         return 0
 
     cdef int take_number(self, int64_t number) except -1:
@@ -194,8 +211,7 @@ cdef class Scanner:
         elif field == 2:
             self.take_colour(number)
         elif not 1 <= number <= self.side:
-            hint = "; files count from 1" if number == 0 else ""
-            self.refuse(f"{NAMES[field]} {number} is outside 1..{self.side}{hint}")
+            self.refuse(off_the_board(field, number, self.side))
         elif field == 0:
             self.row, self.row_line = number, self.line
         else:
@@ -203,69 +219,105 @@ cdef class Scanner:
         return 0
 
     cdef int take_header(self, int64_t number) except -1:
-        cdef int8_t[:, ::1] cells
         if self.numbers == 0:
             if number < 1:
-                self.refuse(f"the side m is {number}; it must be at least 1")
+                self.refuse(_("the side m is {side}; it must be at least 1").format(side=number))
             try:
-                check_size(number, number)
+                (check_size if self.sparse is False else check_sides)(number, number)
             except BoardError as error:
                 self.refuse(error)
             self.side = number
             return 0
         if number < 0:
-            self.refuse(f"the count of cells n is {number}; it cannot be negative")
+            cause = _("the count of cells n is {count}; it cannot be negative")
+            self.refuse(cause.format(count=number))
         self.promised = number
-        cells = self.grid = filled((self.side, self.side), BLANK)
-        self.cells = &cells[0, 0]
+        if self.on_cell is None:
+            self.store = CellStore(self.side, self.promised, self.sparse)
         return 0
 
     cdef int take_colour(self, int64_t colour) except -1:
-        cdef int8_t* cell = self.cells + (self.row - 1) * self.side + self.column - 1
         if not 0 <= colour <= 1:
-            self.refuse(f"colour {colour} is neither 0 (red) nor 1 (yellow)")
-        if self.on_cell is not None:
-            self.on_cell(self.row, self.column, colour, self.row_line)
-        if cell[0] == 1 - colour:
-            raise BothColours((self.row, self.column), self.row_line)
-        cell[0] = <int8_t>colour
+            cause = _("colour {colour} is neither 0 (red) nor 1 (yellow)")
+            self.refuse(cause.format(colour=colour))
+        if self.on_cell is None:
+            return self.store.add(self.row - 1, self.column - 1, <int>colour)
+        self.on_cell(self.row, self.column, colour, self.row_line)
         return 0
 
     cdef str count_mismatch(self):
         found, spare = divmod(self.numbers - HEADER, 3)
-        rest = f" and {spare} more number{'s' * (spare > 1)}" if spare else ""
-        promised = f"{self.promised} cell{'s' * (self.promised != 1)}"
-        return f"the header promises {promised}, but the board has {found}{rest}"
+        if spare:
+            rest = ngettext(
+                "{found} and {spare} more number", "{found} and {spare} more numbers", spare
+            )
+            found = rest.format(found=found, spare=spare)
+        return broken_promise(self.promised, found)
+
+    cdef int refuse_gap(self) except -1:
+        """An endless stream has to be refused before it ends."""
+        if self.surplus_line:
+            found = _("at least {count}").format(count=(self.numbers - HEADER) // 3)
+            return self.fail(self.surplus_line, broken_promise(self.promised, found))
+        cause = _("from here, {count:,} characters go by without a number of the board")
+        return self.fail(self.last_number_line or 1, cause.format(count=LONGEST_GAP))
 
     cdef int refuse_token(self) except -1:
         token = "".join([self.token[index] for index in range(self.token_length)])
-        shown = repr(token + "..." * (self.token_length == SHOWN))
         if "\ufffd" in token or "\0" in token:
-            cause = f"{shown} holds undecodable bytes; save the file as UTF-8"
+            cause = _("{word} holds undecodable bytes; save the file as UTF-8")
         elif self.significant_digits > MOST_DIGITS:
-            cause = f"the number {shown} is too long"
+            cause = _("the number {word} is too long")
+        elif self.has_every_cell and not self.surplus_line and token[0].isalpha():
+            cause = _("{word} is not a whole number; if it is a title, give it its own line")
         else:
-            cause = f"{shown} is not a whole number"
+            cause = _("{word} is not a whole number")
+        cause = cause.format(word=repr(token + "..." * (self.token_length == SHOWN)))
         if self.numbers >= HEADER and self.cells_left() > 0 and self.line > self.last_number_line:
-            cause += f" (up to here, {self.count_mismatch()})"
+            so_far = self.count_mismatch()
+            cause = _("{cause} (up to here, {so_far})").format(cause=cause, so_far=so_far)
         return self.refuse(cause)
 
     cdef int refuse(self, cause) except -1:
         cdef bint mid_cell = self.numbers > HEADER and (self.numbers - HEADER) % 3
         if mid_cell and self.cells_left() > 0 and self.row_line != self.line:
-            cause = f"{cause}; this cell begins on line {self.row_line}, which may lack a number"
-        raise BoardError(f"line {self.line}: {cause}") from None
+            hint = _("{cause}; this cell begins on line {line}, which may lack a number")
+            cause = hint.format(cause=cause, line=self.row_line)
+        return self.fail(self.line, cause)
+
+    cdef int fail(self, int64_t line, cause) except -1:
+        if self.store is not None:
+            self.store.check_colours()  # a clash would be the earlier fault
+        if self.crowded_title_line:
+            hint = _("{cause}; if the board begins on line {line}, give the title its own line")
+            cause = hint.format(cause=cause, line=self.crowded_title_line)
+        raise BoardError(_("line {line}: {cause}").format(line=line, cause=cause)) from None
+
+
+cdef str off_the_board(bint is_column, int64_t number, int64_t side):
+    cause = (
+        _("column {number} is outside 1..{side}") if is_column
+        else _("row {number} is outside 1..{side}")
+    ).format(number=number, side=side)
+    return _("{cause}; files count from 1").format(cause=cause) if number == 0 else cause
+
+
+cdef str broken_promise(int64_t promised, found):
+    return ngettext(
+        "the header promises {promised} cell, but the board has {found}",
+        "the header promises {promised} cells, but the board has {found}",
+        promised,
+    ).format(promised=promised, found=found)
 
 
 cdef inline bint is_separator(Py_UCS4 character) noexcept:
     if character < 128:
-        return character in u" \t\v\f,;"
+        return character in u' \t\v\f,;"'
     return Py_UNICODE_ISSPACE(character) or character in u"，；\u200b\ufeff"
 
 
 cdef inline const uint8_t* read_coordinate(const uint8_t* at, int64_t* number) noexcept:
-    """Reads up to five digits, which is enough for the longest side."""
-    cdef const uint8_t* end = at + 5
+    cdef const uint8_t* end = at + COORDINATE_DIGITS
     number[0] = 0
     while at != end and <uint8_t>(at[0] - c"0") <= 9:
         number[0] = 10 * number[0] + at[0] - c"0"

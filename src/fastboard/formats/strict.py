@@ -6,7 +6,9 @@ from typing import IO
 
 from ..board import Board
 from ..errors import BoardError
+from ..language import _
 from . import loads
+from .foreign import refuse_foreign
 
 LONGEST_SIDE = 100
 MOST_COLOURED = 1000
@@ -20,31 +22,34 @@ def load_strict(file: IO[bytes]) -> Board:
     data = file.read(_MOST_BYTES + 1)
     if not data:
         return loads(data)
+    refuse_foreign(data)
     lines = [line.removesuffix(b"\r") for line in data.removesuffix(b"\n").split(b"\n")]
     side, count = _numbers(_HEADER, lines[0], 1, "m n")
-    if side > LONGEST_SIDE:
-        raise BoardError(f"line 1: m is {side}, and the contest allows {LONGEST_SIDE}")
-    if count > MOST_COLOURED:
-        raise BoardError(f"line 1: n is {count}, and the contest allows {MOST_COLOURED}")
+    for name, value, limit in ("m", side, LONGEST_SIDE), ("n", count, MOST_COLOURED):
+        if value > limit:
+            message = _("line 1: {name} is {value}, and the contest allows {limit}")
+            raise BoardError(message.format(name=name, value=value, limit=limit))
     first_lines: dict[tuple[int, int], int] = {}
     for number, line in enumerate(lines[1:], 2):
-        row, column, _ = _numbers(_CELL, line, number, "x y c")
+        row, column, _colour = _numbers(_CELL, line, number, "x y c")
         if (first := first_lines.setdefault((row, column), number)) != number:
-            raise BoardError(f"line {number}: cell ({row}, {column}) is already on line {first}")
+            message = _("line {line}: cell ({row}, {column}) is already on line {first}")
+            raise BoardError(message.format(line=number, row=row, column=column, first=first))
     board = loads(data)
     if (1, 1) not in first_lines:
-        raise BoardError("no line colours the start (1, 1), as the contest requires")
+        raise BoardError(_("no line colours the start (1, 1), as the contest requires"))
     return board
 
 
 def _numbers(layout: re.Pattern[bytes], line: bytes, number: int, form: str) -> list[int]:
     match = layout.fullmatch(line)
     if match is None:
-        found = repr(line[:40])[1:] if line else "a blank line"
+        found = repr(line[:40])[1:] if line else _("a blank line")
         if line.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            found = "a byte-order mark"
-        raise BoardError(
-            f"line {number}: the contest's layout is '{form}', in plain numbers with single "
-            f"spaces, but here is {found}"
+            found = _("a byte-order mark")
+        message = _(
+            "line {line}: the contest's layout is '{form}', in plain numbers with single spaces, "
+            "but here is {found}"
         )
+        raise BoardError(message.format(line=number, form=form, found=found))
     return [int(group) for group in match.groups()]

@@ -1,14 +1,17 @@
 """Contest text: 'm n', then n cells 'x y c'."""
 
-import contextlib
+import itertools
 from collections.abc import Callable, Iterable, Iterator
 
 import webencodings
 
-from ..board.arrays import PIECE_CELLS, Grid, Integers, coloured_indices, count_coloured
+from ..board import Board, BoardLike, SparseBoard, checked_grid
+from ..board.arrays import PIECE_CELLS, Cell, Integers, coloured_indices, count_coloured, pieces
 from ..errors import BoardError
-from ._scanner import BothColours, Scanner
-from ._writer import cell_lines
+from ..language import _
+from ._scanner import Scanner
+from ._store import BothColours
+from ._writer import cell_lines, table_lines
 
 Chunks = Iterable[bytes] | Iterable[str]
 
@@ -21,67 +24,70 @@ def decoded(chunks: Chunks) -> Iterator[str]:
     yield decoder.decode(b"", final=True)
 
 
-def read_text(chunks: Chunks, again: Callable[[], Chunks], *, typed: bool = False) -> Grid:
-    """`again` gives the chunks once more, for an error's sake. Typing ends at the last cell."""
-    scanner = Scanner()
+def read_text(
+    chunks: Chunks, again: Callable[[], Chunks], *, sparse: bool | None = False, typed: bool = False
+) -> Board | SparseBoard:
+    """`again` gives the chunks once more, for an error's sake. Typing ends at the last cell.
+
+    With `sparse` None, the header decides.
+    """
+    scanner = Scanner(sparse=sparse)
     try:
-        for text in decoded(chunks):
-            scanner.feed(text)
-            if scanner.has_ended or (typed and scanner.has_every_cell):
-                break
-        return scanner.finish()
+        _scan(scanner, chunks, typed)
+        return scanner.board()
     except BothColours as clash:
-        (row, column), line = clash.args
-    raise BoardError(
-        f"line {line}: cell ({row}, {column}) has the other colour on line "
-        f"{_first_line(again(), row, column)}"
-    )
+        suspects = set(clash.args)
+    raise _first_clash(again(), suspects)
 
 
 def listed_cells(data: bytes) -> tuple[int, list[tuple[int, int, int]]]:
     """The side, and the cells as the text lists them: in its order, counted from 1."""
-    side = len(read_text([data], lambda: [data]))
+    side = read_text([data], lambda: [data]).shape[0]
     cells = []
-    scanner = Scanner(lambda row, column, colour, _: cells.append((row, column, colour)))
-    for text in decoded([data]):
-        scanner.feed(text)
-    scanner.finish()
+    _scan(Scanner(lambda row, column, colour, _line: cells.append((row, column, colour))), [data])
     return side, cells
 
 
-def _first_line(chunks: Chunks, row: int, column: int) -> int:
+def _scan(scanner: Scanner, chunks: Chunks, typed: bool = False) -> None:
+    for text in decoded(chunks):
+        scanner.feed(text)
+        if scanner.has_ended or (typed and scanner.has_every_cell):
+            break
+    scanner.finish()
+
+
+def _first_clash(chunks: Chunks, suspects: set[Cell]) -> BoardError:
     """A second reading, since keeping every cell's line would take eight bytes a cell."""
-    lines = []
+    message = _("line {line}: cell ({row}, {column}) has the other colour on line {first}")
+    first_seen: dict[Cell, tuple[int, int]] = {}
 
-    def note(cell_row: int, cell_column: int, _: int, line: int) -> None:
-        if cell_row == row and cell_column == column:
-            lines.append(line)
+    def note(row: int, column: int, colour: int, line: int) -> None:
+        if (row - 1, column - 1) in suspects:
+            first_colour, first = first_seen.setdefault((row, column), (colour, line))
+            if colour != first_colour:
+                raise BoardError(message.format(line=line, row=row, column=column, first=first))
 
-    scanner = Scanner(note)
-    with contextlib.suppress(BothColours):
-        for text in decoded(chunks):
-            scanner.feed(text)
-            if lines:
-                break
-        else:
-            scanner.finish()
-    if not lines:
-        raise BoardError("the file changed while it was being read")
-    return lines[0]
+    try:
+        _scan(Scanner(note, sparse=None), chunks)
+    except BoardError as error:
+        return error
+    return BoardError(_("the file changed while it was being read"))
 
 
-def text_chunks(grid: Grid, order: Integers | None = None) -> Iterator[bytes]:
-    """The text in pieces. `order` lists the cells' flat indices; the default is row order."""
-    rows, columns = grid.shape
+def text_chunks(board: BoardLike, order: Integers | None = None) -> Iterator[bytes]:
+    """The text in pieces. `order` lists a dense board's flat indices; the default is row order."""
+    if isinstance(board, SparseBoard):
+        (rows, columns), count = board.shape, len(board.cells)
+        lines = (table_lines(board.cells[piece]) for piece in pieces(board.cells.shape))
+    else:
+        grid = checked_grid(board)
+        (rows, columns), count = grid.shape, count_coloured(grid)
+        batches = coloured_indices(grid) if order is None else _batches(order)
+        lines = (cell_lines(grid, indices) for indices in batches)
     if rows != columns:
         raise BoardError(f"contest text is square, so save this {rows}×{columns} board as .npy")
+    return itertools.chain([b"%d %d\n" % (rows, count)], lines)
 
-    def chunks() -> Iterator[bytes]:
-        yield b"%d %d\n" % (rows, count_coloured(grid))
-        if order is None:
-            yield from (cell_lines(grid, indices) for indices in coloured_indices(grid))
-        else:
-            for first in range(0, len(order), PIECE_CELLS):
-                yield cell_lines(grid, order[first : first + PIECE_CELLS])
 
-    return chunks()
+def _batches(order: Integers) -> Iterator[Integers]:
+    return (order[first : first + PIECE_CELLS] for first in range(0, len(order), PIECE_CELLS))

@@ -1,0 +1,62 @@
+"""Coloured cells given as (row, column, colour) rows."""
+
+import contextlib
+from collections.abc import Iterable
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..errors import BoardError
+from .arguments import computed
+from .arrays import RED, YELLOW, Array, Integers, Shape, pieces
+
+# Any array-like of shape (n, 3), or an iterable of such rows.
+TableLike: TypeAlias = Iterable[Any] | ArrayLike
+
+
+def cell_table(cells: Any, shape: Shape) -> Integers:
+    """The rows, checked, as a new (n, 3) array with no negative numbers."""
+    table = _numbers(computed(cells))
+    checked = np.empty(table.shape, np.int64)
+    lowest, highest = np.array([-shape[0], -shape[1], RED]), np.array([*shape, YELLOW + 1])
+    for piece in pieces(table.shape):
+        part = table[piece]
+        with np.errstate(invalid="ignore"):
+            valid = (lowest <= part) & (part < highest)
+            if part.dtype.kind not in "iu":
+                valid &= part % 1 == 0
+        for index, field in np.argwhere(~valid)[:1]:
+            name = ("row", "column", "colour")[field]
+            allowed = "0 (red) or 1 (yellow)" if field == 2 else "on the {}×{} board".format(*shape)
+            raise BoardError(
+                f"cells[{piece[0].start + index}] has {name} {part[index, field]}, "
+                f"which is not {allowed}"
+            )
+        checked[piece] = part
+        checked[piece] += (checked[piece] < 0) * highest
+    return checked
+
+
+def both_colours(row: int, column: int) -> BoardError:
+    return BoardError(f"cell ({row}, {column}) is listed as both red and yellow")
+
+
+def _numbers(cells: Any) -> Array:
+    """An (n, 3) array of numbers. NumPy's own choice of type would turn True into 1."""
+    table = cells if isinstance(cells, np.ndarray) else np.array(list(cells), object)
+    if table.shape[:1] == (0,):
+        return np.empty((0, 3), np.int64)
+    if table.ndim != 2 or table.shape[1] != 3:
+        raise BoardError("each of the cells must be three numbers: row, column and colour")
+    for index, _ in np.argwhere(np.atleast_2d(getattr(table, "mask", False)))[:1]:
+        raise BoardError(f"cells[{index}] holds a masked value, which is not a number")
+    table = np.asarray(table)
+    if table.dtype == object and set(map(type, table.flat)) == {int}:
+        with contextlib.suppress(OverflowError):
+            table = table.astype(np.int64)
+    if table.dtype.kind not in "iuf":
+        for (index, _), value in np.ndenumerate(table):
+            if isinstance(value, bool) or not isinstance(value, int | float | np.number):
+                raise BoardError(f"cells[{index}] holds {value!r}, which is not a number")
+    return table

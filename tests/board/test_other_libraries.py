@@ -1,0 +1,74 @@
+"""pandas labels its arrays, and Dask computes them late."""
+
+import numpy as np
+import pytest
+from support import drawn
+
+import fastboard
+from fastboard import Board, BoardError, SparseBoard
+
+pandas = pytest.importorskip("pandas")
+dask_array = pytest.importorskip("dask.array")
+
+
+@pytest.mark.parametrize("kind", ["int64", "Int8", object])
+def test_a_dataframe_is_read_by_its_values(kind):
+    def frame(rows):
+        return pandas.DataFrame(rows, dtype=kind)
+
+    assert Board(frame([[1, -1], [0, 0]])) == drawn("Y./RR")
+    assert fastboard.cost_map([[0, 0, 1, 1]], frame([[0, 3]])).tolist() == [[1, 1, 0, 0]]
+    cells = frame([[1, 1, 1], [0, 1, 0]])
+    assert Board.from_cells(2, cells) == Board(SparseBoard(2, cells)) == drawn(".R/.Y")
+
+
+def test_a_series_is_read_by_position():
+    assert Board([pandas.Series([1, 0], index=[1, 0])]) == drawn("YR")
+    assert fastboard.solve([[0, 1]], (0, 0), pandas.Series([0, 1], index=[1, 0])) == 1
+    assert Board.from_rows(pandas.Series(["R", "Y"], index=[1, 0])) == drawn("R/Y")
+
+
+def test_labels_never_stand_in_for_values():
+    with pytest.raises(TypeError, match="start must be"):
+        fastboard.solve([[0, 0, 1]], pandas.DataFrame([[0, 2]]))
+    with pytest.raises(BoardError, match="not text"):
+        Board.from_rows(pandas.DataFrame({"RR": ["YY"]}))
+    with pytest.raises(BoardError, match="two dimensions"):
+        fastboard.random_board(pandas.DataFrame([[5, 5]], columns=[1, 2]))
+    with pytest.raises(BoardError, match="NA"):
+        SparseBoard(2, pandas.DataFrame([[0, None, 1]], dtype="Int64").astype(object))
+
+
+@pytest.mark.parametrize(
+    ("values", "call"),
+    [
+        ([[0, 1]], Board),
+        ([[0, 1]], SparseBoard.from_board),
+        ([[0, 1]], fastboard.solve),
+        ([[0]], fastboard.dumps),
+        ([0, 1], lambda row: Board([row])),
+        ([0, 1], lambda cell: fastboard.solve([[0, 1]], cell)),
+        ([[0, 1]], lambda cells: fastboard.cost_map([[0, 1]], cells)),
+        ([[0, 1, 1]], lambda cells: Board.from_cells(2, cells)),
+        ([[0, 1, 1]], lambda cells: SparseBoard(2, cells)),
+        ([2, 3], fastboard.random_board),
+    ],
+)
+def test_a_lazy_array_is_computed_once(values, call):
+    computed = []
+
+    def compute(block):
+        computed.append(block)
+        return block
+
+    array = np.array(values, np.int8)
+    call(dask_array.from_array(array).map_blocks(compute, meta=array[:0]))
+    assert len(computed) == 1
+
+
+def test_dask_sees_a_boards_size():
+    from dask.sizeof import sizeof
+
+    board = fastboard.random_board(300, density=1)
+    assert sizeof(board) == pytest.approx(300 * 300, abs=200)
+    assert sizeof(SparseBoard.from_board(board)) == pytest.approx(12 * 300 * 300, abs=200)
