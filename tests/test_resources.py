@@ -100,6 +100,7 @@ print(fb.solve(fb.families.checkerboard(600), threads=2))
 
 
 def test_the_command_line_says_when_memory_runs_out():
-    capped = ["sh", "-c", 'ulimit -v 3000000; exec "$@"', "sh", *command_line("solve")]
-    done = subprocess.run(capped, input="65536 0", capture_output=True, text=True)
+    solve = command_line("solve", "--kernel", "flat")  # a named kernel needs every cell
+    capped = ["sh", "-c", 'ulimit -v 3000000; exec "$@"', "sh", *solve]
+    done = subprocess.run(capped, input="65536 1 1 1 0", capture_output=True, text=True)
     assert_refused(done, "out of memory")

@@ -87,7 +87,7 @@ def board_shape(shape: Any, check_limits: Callable[[int, int], None] = check_siz
 def cell_on(shape: tuple[int, ...], cell: CellLike, name: str) -> Cell:
     """The cell with negative numbers counted from the end."""
     try:
-        if type(cell) is not tuple:
+        if type(cell) not in (tuple, list):
             cell = computed(cell)
             if isinstance(cell, Set | Mapping):  # their order says nothing
                 raise TypeError

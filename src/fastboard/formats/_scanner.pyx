@@ -11,6 +11,7 @@ from ._store cimport CellStore, try_add
 from ..board.arguments import check_sides, check_size
 from ..errors import BoardError
 from ..language import _, ngettext
+from .decimals import may_be_thousands, whole_decimal
 
 # What the scanner is in the middle of.
 cdef enum:
@@ -24,7 +25,7 @@ cdef enum:
 cdef enum:
     HEADER = 2  # m and n
     MOST_DIGITS = 18
-    SHOWN = 24  # characters of a bad word
+    SHOWN = 28  # characters of a word; np.savetxt writes a number in 24
     COORDINATE_DIGITS = 10  # enough for the longest side
     LONGEST_PLAIN_LINE = 2 * COORDINATE_DIGITS + 5
     LONGEST_GAP = 1 << 24  # characters; more than a spreadsheet's million empty rows
@@ -192,7 +193,10 @@ cdef class Scanner:
 
     cdef inline int end_token(self) except -1:
         if self.state == WORD or (self.state == NUMBER and not self.has_digits):
-            self.refuse_token()
+            value = whole_decimal(self.word()) if self.token_length < SHOWN else None
+            if value is None:
+                self.refuse_token()
+            self.state, self.value = NUMBER, value
         if self.state == NUMBER:
             self.state = BETWEEN_NUMBERS
             self.take_number(self.sign * self.value)
@@ -262,12 +266,17 @@ cdef class Scanner:
         cause = _("from here, {count:,} characters go by without a number of the board")
         return self.fail(self.last_number_line or 1, cause.format(count=LONGEST_GAP))
 
+    cdef str word(self):
+        return "".join([self.token[index] for index in range(self.token_length)])
+
     cdef int refuse_token(self) except -1:
-        token = "".join([self.token[index] for index in range(self.token_length)])
+        token = self.word()
         if "\ufffd" in token or "\0" in token:
             cause = _("{word} holds undecodable bytes; save the file as UTF-8")
         elif self.significant_digits > MOST_DIGITS:
             cause = _("the number {word} is too long")
+        elif may_be_thousands(token):
+            cause = _("{word} may be units or thousands; write it without the point")
         elif self.has_every_cell and not self.surplus_line and token[0].isalpha():
             cause = _("{word} is not a whole number; if it is a title, give it its own line")
         else:
