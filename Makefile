@@ -13,6 +13,17 @@ run: $(VENV)/built
 test: $(VENV)/built $(VENV)/extra-test
 	$(BIN)/pytest $(ARGS)
 
+.PHONY: test-arm test-windows test-free-threaded
+test-arm test-windows: test-%: $(VENV)/built $(VENV)/extra-build
+	tools/emulated.sh $(BIN)/python $* $(ARGS)
+
+test-free-threaded: build/free-threaded/python
+	$(MAKE) test PYTHON=$</bin/python VENV=build/free-threaded/venv
+
+build/free-threaded/python:
+	micromamba create --quiet --yes --prefix ./$@ --override-channels --channel conda-forge \
+		python=3.14 python-freethreading
+
 lint: $(VENV)/built $(VENV)/extra-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -41,7 +52,7 @@ dist: $(VENV)/built $(VENV)/extra-dist
 
 clean:
 	rm -rf build dist src/*.egg-info $(VENV)
-	find src -name '*.so' -delete
+	find src \( -name '*.so' -o -name '*.pyd' \) -delete
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
@@ -53,6 +64,6 @@ $(VENV)/built: pyproject.toml setup.py $(COMPILED) | $(BIN)/python
 # Installing '.[extra]' would compile the package again, so take only the extra's list.
 # Edsger's wheel uses instructions that many processors lack, so it is compiled here.
 $(VENV)/extra-%: pyproject.toml | $(BIN)/python
-	$(BIN)/python -c 'import tomllib; print(*tomllib.load(open("$<", "rb"))["project"]["optional-dependencies"]["$*"], sep="\n")' > $@.txt
+	$(BIN)/python tools/requirements.py $* > $@.txt
 	$(BIN)/python -m pip install --quiet --no-binary edsger --requirement $@.txt
 	touch $@

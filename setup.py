@@ -13,7 +13,8 @@ from setuptools.errors import CCompilerError
 CORE = Path("src/fastboard/_core")
 TILES = CORE / "tiles.pyx"
 TABLE = runpy.run_path(str(CORE / "vectors/table.py"))
-TARGETS = TABLE["architectures"](sysconfig.get_platform(), os.environ.get("ARCHFLAGS", ""))
+PLATFORM = sysconfig.get_platform()
+TARGETS = TABLE["architectures"](PLATFORM, os.environ.get("ARCHFLAGS", ""))
 BACK_ENDS = {
     back_end.module: back_end
     for back_end in (*TABLE["BACK_ENDS"], TABLE["PLAIN"])
@@ -34,6 +35,9 @@ class BuildExtensions(build_ext):
         back_end = BACK_ENDS.get(extension.name)
         if back_end:
             extension.extra_compile_args += back_end.flags(msvc=msvc, universal=len(TARGETS) > 1)
+            if not msvc and PLATFORM.startswith(("win", "mingw")) and "avx2" in back_end.features:
+                # gcc spills wide registers to a stack that Windows aligns to 16 bytes only.
+                extension.extra_compile_args += ["-Wa,-muse-unaligned-vector-move"]
         try:
             super().build_extension(extension)
         except CCompilerError:
