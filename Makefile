@@ -4,28 +4,34 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 COMPILED := $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.h')
 
-.PHONY: run test lint bench targets sanitize race fuzz dist clean
+.PHONY: run test lint bench figures targets against sanitize race fuzz dist clean
 
 run: $(VENV)/built
 	$(BIN)/fastboard show examples/sample.in
 	$(BIN)/fastboard generate --size 4096 --solvable --seed 1 | $(BIN)/fastboard solve
 
-test: $(VENV)/built $(VENV)/extra-test
+test: $(VENV)/built $(VENV)/extra-test $(VENV)/extra-bench
 	$(BIN)/pytest $(ARGS)
 
-lint: $(VENV)/built $(VENV)/extra-lint
+lint: $(VENV)/built $(VENV)/extra-lint $(VENV)/extra-bench
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	PATH="$(BIN):$$PATH" cython-lint $(filter-out %.h,$(COMPILED))
 	$(BIN)/mypy
 
-bench: $(VENV)/built $(VENV)/extra-bench
-	$(BIN)/python -m benchmarks.compare
+bench: $(VENV)/built $(VENV)/extra-bench $(VENV)/extra-peers
+	$(BIN)/python -m benchmarks.peers
 	$(BIN)/pytest -q benchmarks/bench_contest.py --benchmark-columns=min,median
-	$(BIN)/python -m benchmarks.targets
+
+figures: $(VENV)/built $(VENV)/extra-bench
+	$(BIN)/fastboard bench --size 2048 --boards 4 --repeat 3 --threads 1 --threads 2 \
+		--task solve --task route --task cost_map --memory $(ARGS)
 
 targets: $(VENV)/built $(VENV)/extra-bench
 	$(BIN)/python -m benchmarks.targets $(ARGS)
+
+against: $(VENV)/built $(VENV)/extra-bench
+	$(BIN)/python -m benchmarks.against $(if $(COMMIT),--commit '$(COMMIT)') $(ARGS)
 
 sanitize: $(VENV)/built $(VENV)/extra-test
 	tools/instrumented.sh $(BIN)/python address $(ARGS)

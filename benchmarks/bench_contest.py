@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-import numpy as np
 import pytest
 
 from fastboard import kernels, reference, solve
 from fastboard.classic import METHODS
-from fastboard.judge.boards import suite_cases
+
+from .works import contest_trails
 
 SOLVERS: dict[str, Callable[..., int]] = {
     **{kernel: partial(solve, kernel=kernel) for kernel in kernels()},
@@ -20,7 +20,6 @@ SOLVERS: dict[str, Callable[..., int]] = {
 
 @pytest.mark.parametrize("name", SOLVERS)
 def test_contest_size(benchmark: Any, name: str) -> None:
-    cases = (case for seed in range(3) for case in suite_cases(seed))
-    grids = [np.array(case.board) for case in cases if case.side == 100 and case.answer >= 0][:20]
+    grids = contest_trails()
     costs = benchmark(lambda: [SOLVERS[name](grid) for grid in grids])
     assert costs == [reference.solve(grid) for grid in grids]

@@ -1,73 +1,46 @@
-"""The same puzzle, corner to corner, for general shortest-path libraries."""
+"""The kernels, SciPy and Edsger against board size, as a table, a results file and a chart."""
 
-from collections.abc import Callable
+from pathlib import Path
+from typing import Any
 
 import numpy as np
-from scipy.sparse import csgraph, csr_array
+import pandas
+from edsger.path import Dijkstra
 
-from fastboard import BLANK, UNREACHABLE
+from fastboard import bench
+from fastboard.bench.contender import Contender
+from fastboard.bench.peer import Graph, corner_cost, graph_of
+from fastboard.bench.plot import save_chart
+from fastboard.bench.report import report
 from fastboard.board.arrays import Array, Grid
 
-
-class Graph:
-    """The coloured cells, joined at 0 or 1 when neighbours and at 2 or 3 across a blank."""
-
-    def __init__(self, grid: Grid) -> None:
-        rows, columns = grid.shape
-        padded = np.pad(grid, 2, constant_values=BLANK)
-        coloured = padded != BLANK
-        self.size = int(coloured.sum())
-        vertices = (np.cumsum(coloured, dtype=np.int32) - 1).reshape(padded.shape)
-
-        def shifted(array: Array, down: int, across: int) -> Array:
-            return array[2 + down : 2 + down + rows, 2 + across : 2 + across + columns]
-
-        tails, heads, weights = [], [], []
-        for down, across in (0, 1), (1, 0), (0, 2), (2, 0), (1, 1), (1, -1):
-            joined = shifted(coloured, 0, 0) & shifted(coloured, down, across)
-            is_jump = abs(down) + abs(across) == 2
-            if down and across:
-                joined &= ~(shifted(coloured, down, 0) & shifted(coloured, 0, across))
-            elif is_jump:
-                joined &= ~shifted(coloured, down // 2, across // 2)
-            ends = [shifted(vertices, 0, 0)[joined], shifted(vertices, down, across)[joined]]
-            tails += ends
-            heads += ends[::-1]
-            weights += [(grid != shifted(padded, down, across))[joined] + 2.0 * is_jump] * 2
-        edges = np.concatenate(weights), (np.concatenate(tails), np.concatenate(heads))
-        self.matrix = csr_array(edges, shape=(self.size, self.size))
-
-        goal = rows + 1, columns + 1
-        ends_at = [goal] if coloured[goal] else [(rows, columns + 1), (rows + 1, columns)]
-        self.last_vertices = [vertices[cell] for cell in ends_at if coloured[cell]]
-        self.last_spell = 0 if coloured[goal] else 2
-
-    def answer(self, distances: Array) -> int:
-        least = distances[self.last_vertices].min(initial=np.inf)
-        return int(least) + self.last_spell if least < 1e300 else UNREACHABLE
+SIDES = (128, 256, 512, 1024, 2048)
 
 
-def scipy_search(grid: Grid) -> Callable[[], int]:
-    """Builds the graph now, and returns the search alone."""
-    graph = Graph(grid)
-    return lambda: graph.answer(
-        csgraph.dijkstra(graph.matrix, directed=True, indices=0, min_only=True)
-    )
-
-
-def edsger_search(grid: Grid) -> Callable[[], int]:
-    """Builds the graph now, and returns the search alone."""
-    import pandas
-    from edsger.path import Dijkstra
-
-    graph = Graph(grid)
+def edsger_graph(grid: Grid) -> tuple[Graph, Any]:
+    graph = graph_of(grid)
     edges = graph.matrix.tocoo()
-    table = pandas.DataFrame(
-        {
-            "tail": edges.row.astype(np.uint32),
-            "head": edges.col.astype(np.uint32),
-            "weight": edges.data,
-        }
-    )
-    searcher = Dijkstra(table, orientation="out")
-    return lambda: graph.answer(searcher.run(vertex_idx=0))
+    ends = {"tail": edges.row.astype(np.uint32), "head": edges.col.astype(np.uint32)}
+    return graph, Dijkstra(pandas.DataFrame({**ends, "weight": edges.data}), orientation="out")
+
+
+def edsger_cost(prepared: tuple[Graph, Any], distances: Array) -> int:
+    """Its result stops at the last vertex with an edge."""
+    graph = prepared[0]
+    missing = graph.grid.size - len(distances)
+    return corner_cost(graph, np.pad(distances, (0, missing), constant_values=np.inf))
+
+
+EDSGER = Contender(lambda prepared: prepared[1].run(0), edsger_graph, edsger_cost, threads=1)
+
+
+def main(folder: Path) -> None:
+    rows = bench.run(SIDES, against={"scipy": "scipy", "edsger": EDSGER})
+    folder.mkdir(parents=True, exist_ok=True)
+    bench.save(rows, folder / "speed.json")
+    save_chart(rows, folder / "speed.png")
+    print(*report(rows, str), f"The results and the chart are in {folder}.", sep="\n")
+
+
+if __name__ == "__main__":
+    main(Path("build/bench"))

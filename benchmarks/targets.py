@@ -1,198 +1,132 @@
 """Measures each speed and memory target. Name groups as arguments to run only those."""
 
-import compileall
 import subprocess
 import sys
-import tempfile
 import tracemalloc
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
-from pathlib import Path
-from statistics import geometric_mean
-from typing import NamedTuple
 
 import numpy as np
 
 import fastboard
-from fastboard import solve
-from fastboard.families import FAMILIES
-from fastboard.generate.boards import counted_board
-from fastboard.timing import best_times, processor_name
+from fastboard.bench.contender import Contender
+from fastboard.bench.peer import scipy_contender
 
-from .boards import MIX, solvable
-from .peers import scipy_search
-
-SIDE = 2048
-SEEDS = range(8)
+from . import questions, works
+from .harness import Target, Work, best_seconds, parser, print_targets, speed_up, time_ratio
 
 
-class Row(NamedTuple):
-    work: str
-    figure: float
-    target: float
-    at_most: bool = False
-    detail: str = ""
+def _over_scipy(group: Iterator[Work], task: str, bounds: dict[str, float]) -> Iterator[Target]:
+    briefer = (replace(work, repeat=3) for work in group)
+    for name, times in best_seconds(briefer, {"SciPy": scipy_contender(task)}).items():
+        for call, bound in bounds.items():
+            yield speed_up(f"{name}, {call}, × SciPy", times, call, "SciPy", bound)
 
 
-def in_turns(contenders: dict[str, Callable[[], object]], rounds: int) -> dict[str, float]:
-    """Every contender gets the same number of runs."""
-    return best_times(contenders, seconds=0, least_rounds=rounds)[0]
+def solve(shrink: int) -> Iterator[Target]:
+    calls = {"flat": works.solving(kernel="flat", threads=1)}
+    group = (replace(work, calls={**work.calls, **calls}) for work in works.solve(shrink))
+    return _over_scipy(group, "solve", {"one thread": 100, "two threads": 185, "flat": 15})
 
 
-def mix() -> Iterator[Row]:
-    targets = {
-        "solve, one thread": (75, partial(solve, threads=1)),
-        "solve, two threads": (130, partial(solve, threads=2)),
-        "solve, flat, one thread": (15, partial(solve, kernel="flat", threads=1)),
-        "cost_map": (25, lambda grid: int(fastboard.cost_map(grid)[-1, -1])),
-        "route": (15, lambda grid: getattr(fastboard.route(grid), "cost", None)),
-    }
-    runs = []
-    for density in MIX:
-        for seed in SEEDS:
-            grid = solvable(SIDE, density, seed)
-            ours = {name: partial(call, grid) for name, (_, call) in targets.items()}
-            runs.append(in_turns({"SciPy": scipy_search(grid), **ours}, rounds=3))
-    mean = {name: geometric_mean(times[name] for times in runs) for name in runs[0]}
-    for name, (target, _) in targets.items():
-        detail = f"{mean[name] * 1e3:.1f} ms against {mean['SciPy'] * 1e3:.0f} ms"
-        yield Row(f"{name}, 2048², × SciPy", mean["SciPy"] / mean[name], target, detail=detail)
+def route(shrink: int) -> Iterator[Target]:
+    return _over_scipy(works.route(shrink), "route", {"default": 80})
 
 
-def small() -> Iterator[Row]:
-    def each(searches: list[Callable[[], int]]) -> list[int]:
-        return [search() for search in searches]
-
-    runs = []
-    for density in MIX:
-        grids = [solvable(100, density, seed) for seed in range(200)]
-        theirs, ours = list(map(scipy_search, grids)), [partial(solve, grid) for grid in grids]
-        runs.append(in_turns({"SciPy": partial(each, theirs), "ours": partial(each, ours)}, 7))
-    theirs_mean, ours_mean = (geometric_mean(run[name] for run in runs) / 200 for name in runs[0])
-    detail = f"{ours_mean * 1e6:.0f} µs against {theirs_mean * 1e6:.0f} µs"
-    yield Row("solve, 100², many in turn, × SciPy", theirs_mean / ours_mean, 35, detail=detail)
+def cost_map(shrink: int) -> Iterator[Target]:
+    return _over_scipy(works.cost_map(shrink), "cost_map", {"default": 65})
 
 
-def nearby() -> Iterator[Row]:
-    large = fastboard.random_board(8192, seed=0)
-    ratios = []
-    for corner in range(0, 7800, 400):
-        part = fastboard.Board(large.grid[corner : corner + 256, corner : corner + 256])
-        start, goal = np.array([118, 118]), np.array([128, 128])
-        if solve(part, start, goal) >= 0:
-            on_large = partial(solve, large, (start + corner).tolist(), (goal + corner).tolist())
-            on_small = partial(solve, part, start.tolist(), goal.tolist())
-            times = in_turns({"large": on_large, "small": on_small}, rounds=20)
-            ratios.append(times["large"] / times["small"])
-    yield Row("a goal 20 cells away, time on 8192² ÷ on 256²", geometric_mean(ratios), 5, True)
+def small(shrink: int) -> Iterator[Target]:
+    return _over_scipy(works.small(shrink), "solve", {"default": 35})
 
 
-def families() -> Iterator[Row]:
-    grids = {name: np.array(make(SIDE, seed=0)) for name, make in FAMILIES.items()}
-    grids["2×2,000,000 strip"] = solvable((2, 2_000_000), 0.7, seed=0)
-    for name, grid in grids.items():
-        calls = {"default": partial(solve, grid), "flat": partial(solve, grid, kernel="flat")}
-        times = in_turns(dict(calls), rounds=9)
-        detail = f"{times['default'] * 1e3:.1f} ms"
-        yield Row(
-            f"{name}, default time ÷ flat", times["default"] / times["flat"], 1.3, True, detail
-        )
+def kernels(shrink: int) -> Iterator[Target]:
+    pairs = ("avx512", "avx2", 1.1), ("sse", "flat", 2), ("neon", "flat", 2)
+    for name, times in best_seconds(works.kernels(shrink)).items():
+        for kernel, over, bound in pairs:
+            if kernel in times:
+                yield speed_up(f"{name}, {kernel} × {over}", times, kernel, over, bound)
 
 
-def batch() -> Iterator[Row]:
-    stack = np.array([solvable(100, MIX[seed % 4], seed) for seed in range(10_000)])
-
-    def costs(threads: int) -> bytes:
-        return fastboard.solve_many(stack, threads=threads).tobytes()
-
-    times = in_turns({"one": partial(costs, 1), "two": partial(costs, 2)}, rounds=15)
-    work = "solve_many, 10,000 of 100², two threads × one"
-    yield Row(work, times["one"] / times["two"], 1.8, detail=f"{times['two'] * 1e3:.0f} ms")
+def families(shrink: int) -> Iterator[Target]:
+    for name, times in best_seconds(works.families(shrink)).items():
+        best = min(fastboard.kernels(), key=times.__getitem__)
+        work = f"{name}, default time ÷ the best kernel's ({best})"
+        yield time_ratio(work, times["default"], times[best], 1.1)
 
 
-def files() -> Iterator[Row]:
-    def load(path: Path) -> int:
-        return int(np.count_nonzero(fastboard.load(path).grid >= 0))
-
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "board.in")
-        fastboard.save(solvable(SIDE, 0.7, seed=0), path)
-        times = in_turns(
-            {
-                "load": partial(load, path),
-                "loadtxt": lambda: len(np.loadtxt(path, np.int32, skiprows=1)),
-            },
-            rounds=7,
-        )
-        detail = f"{times['load'] * 1e3:.0f} ms for {path.stat().st_size / 1e6:.0f} MB"
-        yield Row("load, 2048², × np.loadtxt", times["loadtxt"] / times["load"], 4, detail=detail)
-
-        fastboard.save(solvable(6477, 0.7, seed=0), tenfold := Path(folder, "tenfold.in"))
-        growth = tenfold.stat().st_size / path.stat().st_size
-        seconds = in_turns({"load": partial(load, tenfold)}, rounds=3)["load"]
-        memory = peak_bytes(partial(fastboard.load, tenfold))
-        memory /= peak_bytes(partial(fastboard.load, path))
-        detail = f"{growth:.1f} times the bytes, {memory:.1f} times the memory"
-        work = "load of ten times the cells, time a byte ÷ at 2048²"
-        yield Row(work, seconds / times["load"] / growth, 1.5, True, detail)
+def _large_over_small(group: Iterator[Work]) -> Iterator[Target]:
+    for name, times in best_seconds(group).items():
+        yield time_ratio(f"{name}, time on one ÷ the other", times["large"], times["small"], 5)
 
 
-def generation() -> Iterator[Row]:
-    shape = 4096, 4096
-
-    def with_numpy() -> tuple[int, ...]:
-        generator = np.random.default_rng(0)
-        colours = generator.integers(0, 2, shape, np.int8)
-        mask = generator.random(shape, np.float32) < 0.7
-        return np.broadcast_shapes(colours.shape, mask.shape)
-
-    make = partial(fastboard.random_board, shape, seed=0)
-    times = in_turns({"NumPy": with_numpy, "ours": lambda: make().shape}, rounds=9)
-    detail = f"{times['ours'] * 1e3:.0f} ms"
-    yield Row("random_board, 4096², × NumPy", times["NumPy"] / times["ours"], 3, detail=detail)
-    yield Row("random_board, peak bytes a cell", peak_bytes(make) / 4096**2, 1.25, True)
+def nearby(shrink: int) -> Iterator[Target]:
+    return _large_over_small(works.nearby(shrink))
 
 
-def memory() -> Iterator[Row]:
-    grids = [solvable(SIDE, density, seed=0) for density in MIX]
-    for name, kernel, target in ("default", None, 1), ("flat", "flat", 1.25):
-        peak = max(peak_bytes(partial(solve, grid, kernel=kernel)) for grid in grids)
-        yield Row(f"solve, {name}, 2048², peak bytes a cell", peak / SIDE**2, target, True)
+def walled(shrink: int) -> Iterator[Target]:
+    return _large_over_small(works.walled(shrink))
 
 
-def start_up() -> Iterator[Row]:
-    def run(*command: str | Path) -> int:
-        return subprocess.run(command, stdout=subprocess.DEVNULL, check=True).returncode
+def _second_thread(group: Iterator[Work], bound: float) -> Iterator[Target]:
+    for name, times in best_seconds(group).items():
+        yield speed_up(f"{name}, two threads × one", times, "two threads", "one thread", bound)
 
-    compileall.compile_dir(Path(fastboard.__file__).parent, quiet=1)  # as an install does
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "contest.in")
-        fastboard.save(counted_board(100, 1000, solvable=True, seed=0)[0], path)
-        ours = partial(run, Path(sys.executable).with_name("fastboard"), "solve", path)
-        times = in_turns(
-            {"ours": ours, "NumPy": partial(run, sys.executable, "-c", "import numpy")}, 30
-        )
-    detail = f"{times['ours'] * 1e3:.0f} ms"
-    yield Row(
-        "fastboard solve, time ÷ import numpy", times["ours"] / times["NumPy"], 1.5, True, detail
+
+def batch(shrink: int) -> Iterator[Target]:
+    return _second_thread(works.batch(shrink), 1.8)
+
+
+def iterator(shrink: int) -> Iterator[Target]:
+    return _second_thread(works.iterator(shrink), 1.7)
+
+
+def sweep(shrink: int) -> Iterator[Target]:
+    return _second_thread(works.sweep(shrink), 1.2)
+
+
+def files(shrink: int) -> Iterator[Target]:
+    loadtxt = Contender(
+        lambda path: np.loadtxt(path, np.int32, skiprows=1),
+        read=lambda _path, table: works.cells_of(
+            fastboard.Board.from_cells(works.SIDE // shrink, table - (1, 1, 0))
+        ),
     )
+    per_byte = []
+    for work in works.files(shrink):
+        times = best_seconds([work], {} if per_byte else {"loadtxt": loadtxt})[work.name]
+        if not per_byte:
+            yield speed_up(f"{work.name}, × np.loadtxt", times, "load", "loadtxt", 4)
+        per_byte.append(times["load"] / work.inputs[0].stat().st_size)
+    yield time_ratio("load, time a byte, ten times the cells ÷ that", per_byte[1], per_byte[0], 1.5)
 
 
-def huge() -> Iterator[Row]:
-    """Needs 6 GB of memory."""
-    per_cell = []
-    for side in 50_000, SIDE:
-        grid = fastboard.random_board(side, solvable=True, seed=0).grid
-        calls = {name: partial(solve, grid, kernel=name, threads=1) for name in fastboard.kernels()}
-        times = in_turns(dict(calls), rounds=2 if side > SIDE else 9)
-        per_cell.append({name: seconds / grid.size for name, seconds in times.items()})
-    for name, seconds in per_cell[0].items():
-        work = f"solve, {name}, one thread, time a cell at 50,000² ÷ at 2048²"
-        yield Row(work, seconds / per_cell[1][name], 2, True, f"{seconds * 50_000**2:.1f} s")
+def generation(shrink: int) -> Iterator[Target]:
+    def with_numpy(side: int) -> np.ndarray:
+        generator = np.random.default_rng(0)
+        generator.integers(0, 2, (side, side), np.int8)
+        return generator.random((side, side), np.float32) < 0.7
+
+    (work,) = works.generation(shrink)
+    peer = Contender(with_numpy, read=lambda _side, mask: mask.shape)
+    times = best_seconds([replace(work, read=lambda board: board.shape)], {"NumPy": peer})
+    yield speed_up(f"{work.name}, × NumPy", times[work.name], "default", "NumPy", 3)
 
 
-def peak_bytes(call: Callable[[], object]) -> float:
-    """The kernels and NumPy both allocate where tracemalloc sees it."""
+def memory(shrink: int) -> Iterator[Target]:
+    side = works.SIDE // shrink
+    grids = [grid for (grid,) in works.mix_boards(side, range(1))]
+    for name, kernel, bound in ("default", None, 1), ("flat", "flat", 1.25):
+        peak = max(_allocated(partial(fastboard.solve, grid, kernel=kernel)) for grid in grids)
+        yield Target(f"solve, {name}, {side}², peak bytes a cell", peak / side**2, bound, True)
+    peak = _allocated(partial(fastboard.random_board, 2 * side, seed=0))
+    yield Target("random_board, peak bytes a cell", peak / (2 * side) ** 2, 1.25, True)
+
+
+def _allocated(call: Callable[[], object]) -> float:
+    """The peak that tracemalloc sees. Resident memory would count code and stacks too."""
     tracemalloc.start()
     call()
     peak = tracemalloc.get_traced_memory()[1]
@@ -200,19 +134,41 @@ def peak_bytes(call: Callable[[], object]) -> float:
     return peak
 
 
-def main(names: list[str]) -> None:
-    groups = mix, small, nearby, families, batch, files, generation, memory, start_up, huge
-    by_name = {group.__name__: group for group in groups}
-    if unknown := set(names) - set(by_name):
-        sys.exit(f"no group {', '.join(unknown)}; choose from {', '.join(by_name)}")
-    print(f"{processor_name()}\n\n| Work | Measured | Target | | Detail |\n|---|---|---|---|---|")
-    for name in names or by_name:
-        for work, figure, target, at_most, detail in by_name[name]():
-            met = figure <= target if at_most else figure >= target
-            bound = f"{'≤' if at_most else '≥'} {target}"
-            verdict = "met" if met else "MISSED"
-            print(f"| {work} | {figure:.3g} | {bound} | {verdict} | {detail} |", flush=True)
+def start_up(shrink: int) -> Iterator[Target]:
+    for work in works.start_up(shrink):
+        numpy = Contender(
+            lambda _path: subprocess.check_call([sys.executable, "-c", "import numpy"]),
+            read=lambda path, _status: fastboard.solve(fastboard.load(path)),
+        )
+        times = best_seconds([work], {"NumPy": numpy})[work.name]
+        yield time_ratio(f"{work.name}, time ÷ import numpy", times["default"], times["NumPy"], 1.5)
 
+
+def _time_a_cell(group: Iterator[Work]) -> Iterator[Target]:
+    timed = [(work.name, work.inputs[0].size, best_seconds([work])[work.name]) for work in group]
+    (name, cells, times), (usual_name, usual_cells, usual_times) = timed
+    for call, seconds in times.items():
+        work = f"{call}, time a cell: {name} ÷ {usual_name}"
+        yield time_ratio(work, seconds / cells, usual_times[call] / usual_cells, 2)
+
+
+def huge(shrink: int) -> Iterator[Target]:
+    return _time_a_cell(works.huge(shrink))
+
+
+def huge_kernels(shrink: int) -> Iterator[Target]:
+    return _time_a_cell(works.huge_kernels(shrink))
+
+
+GROUPS = {
+    group.__name__: group
+    for group in (
+        *(solve, route, cost_map, kernels, small, families, nearby, walled),
+        *(batch, iterator, sweep, files, generation, memory, start_up),
+        *questions.GROUPS,
+        *(huge, huge_kernels),
+    )
+}
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    print_targets(GROUPS, parser(__doc__, GROUPS).parse_args())

@@ -4,10 +4,14 @@
 1
 """
 
+import importlib
+from typing import TYPE_CHECKING
+
 from . import classic, families, reference
 from ._core import kernels
 from .board import Board
 from .board.arrays import BLANK, RED, UNREACHABLE, YELLOW
+from .board.graph import to_graph
 from .errors import BoardError
 from .formats import dumps, load, loads, save
 from .generate import random_board
@@ -22,6 +26,7 @@ __all__ = [
     "Board",
     "BoardError",
     "Route",
+    "bench",
     "classic",
     "cost_map",
     "draw",
@@ -36,8 +41,20 @@ __all__ = [
     "save",
     "solve",
     "solve_many",
+    "to_graph",
 ]
 
 
 def __dir__() -> list[str]:
     return __all__
+
+
+if TYPE_CHECKING:
+    from . import bench
+else:
+
+    def __getattr__(name: str) -> object:
+        """`bench` is imported on first use, or it would slow every program's start."""
+        if name != "bench":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return importlib.import_module(".bench", __name__)

@@ -1,4 +1,3 @@
-import json
 import os
 import subprocess
 
@@ -7,7 +6,6 @@ from PIL import Image
 from support import BLOCKED_SAMPLE, SAMPLE, assert_refused, command_line, linux_only, run
 
 import fastboard
-from fastboard.timing import Disagreement, best_times
 
 
 def test_generate_matches_the_library(tmp_path):
@@ -38,7 +36,6 @@ def test_generate_cells_is_a_shuffled_contest_file():
         ("generate --size 5 --cells 5 --family maze", "only one"),
         ("show missing.in", "missing.in"),
         ("show -o picture.jpg", ".png"),
-        ("bench --density 2", "from 0 to 1"),
         ("slove", "slove"),
     ],
 )
@@ -91,17 +88,3 @@ def test_show_obeys_no_color(extra, coloured):
     environment = {name: value for name, value in os.environ.items() if name != "NO_COLOR"}
     environment |= {"FORCE_COLOR": "1", "TERM": "xterm", "COLORTERM": "truecolor", **extra}
     assert ("48;2;" in run("show", stdin=SAMPLE, env=environment).stdout) == coloured
-
-
-def test_bench_lists_every_kernel_beside_the_reference():
-    output = run("bench", "--size", 30, "--density", 0.5, "--json").stdout
-    rows = [json.loads(line) for line in output.splitlines()]
-    assert {row["solver"] for row in rows} == {"reference", *fastboard.kernels()}
-    cost = fastboard.solve(fastboard.random_board(30, 0.5, solvable=True, seed=0))
-    assert {row["cost"] for row in rows} == {cost}
-    assert "speed-up" in run("bench", "--size", 8, "--density", 1).stdout
-
-
-def test_timing_refuses_answers_that_differ():
-    with pytest.raises(Disagreement):
-        best_times({"right": lambda: 1, "wrong": lambda: 2})

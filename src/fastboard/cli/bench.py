@@ -1,109 +1,126 @@
 """fastboard bench"""
 
-import itertools
+import contextlib
 import json
-from collections.abc import Callable, Iterator
-from functools import partial
+import os
+from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import click
-import numpy as np
-from rich import box
-from rich.console import Console
-from rich.table import Column, Table
 
-from .. import reference
-from .._core import kernels
-from ..board.arguments import board_shape, probability
-from ..generate.boards import random_board
-from ..search import solve
-from ..search.threads import usable_cores
-from ..timing import best_times, processor_name
+from .. import bench
+from ..bench.cases import MIX, RANDOM
+from ..bench.entries import TASKS
+from ..bench.plan import SIZES
+from ..bench.plot import require_matplotlib, save_chart
+from ..bench.report import report
+from ..bench.results import Row
+from ..classic import METHODS
+from ..families import FAMILIES
 from .inputs import seed_option
+from .messages import FAULT_FOUND, note, printable
 from .progress import progress
 
-_LONGEST_REFERENCE_SIDE = 512  # a few seconds
+_WRITERS = {".json": bench.save, ".png": save_chart}
+_COUNT = click.IntRange(min=1)
+_EXAMPLES = """\b
+Examples:
+  fastboard bench
+  fastboard bench --size 50 --size 100 --against my_solver:solve -o chart.png
+  fastboard bench --size 100 -- ./my_program
+  fastboard bench -o before.json; fastboard bench --compare before.json
+"""
 
 
-@click.command("bench")
-@click.option(
-    "--size",
-    "sizes",
-    type=click.IntRange(min=1),
-    multiple=True,
-    default=(256, 2048, 8192),
-    show_default=True,
-    metavar="N",
-    help="A board's side; may be repeated.",
-)
-@click.option(
+def _repeatable(*names: str, text: str, **settings: Any) -> Callable[[Any], Any]:
+    return click.option(*names, multiple=True, help=text, **settings)
+
+
+def _listed(values: tuple[float, ...]) -> str:
+    return f"  [default: {', '.join(map(str, values))}]"
+
+
+@click.command("bench", epilog=_EXAMPLES, context_settings={"allow_interspersed_args": False})
+@_repeatable("--size", "sizes", type=_COUNT, metavar="N", text=f"A board's side.{_listed(SIZES)}")
+@_repeatable(
     "--density",
     "densities",
     type=float,
-    multiple=True,
-    default=(1.0, 0.7, 0.5, 0.35),
-    show_default=True,
     metavar="P",
-    help="The share of coloured cells; may be repeated.",
+    text=f"The share of coloured cells.{_listed(MIX)}",
 )
+@_repeatable(
+    "--family", "families", metavar="NAME", text=f"One of {', '.join([RANDOM, *FAMILIES])}."
+)
+@_repeatable("--task", type=click.Choice(list(TASKS)), text="What to time.  [default: solve]")
+@_repeatable(
+    "--against",
+    metavar="WHO",
+    text=f"scipy, reference, {', '.join(METHODS)}, or MODULE:FUNCTION, which takes an int8 array "
+    "and returns the cost.",
+)
+@_repeatable("--threads", type=_COUNT, metavar="N", text="Run every kernel on N threads.")
+@click.option("--repeat", type=_COUNT, metavar="N", help="Timed runs of each.  [default: 3 to 9]")
+@click.option("--boards", type=_COUNT, metavar="N", help="Boards in a run.  [default: 1 to 32]")
+@click.option(
+    "--time-limit",
+    type=float,
+    metavar="SECONDS",
+    help="For each board.  [default: 10, and 5 more for each million cells]",
+)
+@click.option("--memory", is_flag=True, help="Measure peak resident memory too.")
 @seed_option(default=0)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object a row.")
-def command(sizes: tuple[int, ...], densities: tuple[float, ...], seed: int, as_json: bool) -> None:
-    """Time each kernel on solvable random boards, with answers checked."""
-    boards = list(itertools.product(sizes, densities))
-    for size, density in boards:  # refuse before any waiting
-        board_shape(size)
-        probability("density", density)
-    rows: list[dict[str, Any]] = []
+@_repeatable(
+    "-o", "--output", "outputs", metavar="FILE", text="Save the results (.json) or a chart (.png)."
+)
+@click.option("--compare", metavar="EARLIER.json", help="Set each row beside saved results.")
+@click.argument("words", nargs=-1, metavar="[-- COMMAND...]")
+def command(
+    as_json: bool,
+    outputs: tuple[str, ...],
+    compare: str | None,
+    against: tuple[str, ...],
+    words: tuple[str, ...],
+    **options: Any,
+) -> int:
+    """Race the kernels, SciPy and your own solver, with every answer checked.
+
+    --size, --density, --family, --task, --against, --threads and -o may be repeated. COMMAND
+    reads contest text and prints the cost, and races `fastboard solve`. The exit status is 1
+    if a contender is wrong, fails or runs out of time.
+    """
+    for output in outputs:
+        _check_output(Path(output))
+    earlier = None if compare is None else bench.load(compare)
     with progress("timing") as update:
-        for number, (size, density) in enumerate(boards, 1):
-            update(f"board {number} of {len(boards)}: side {size}, density {density}")
-            rows += _measure(size, density, seed)
-    if as_json:
-        for row in rows:
-            print(json.dumps({**row, "processor": processor_name()}))
-    else:
-        print(f"{processor_name()}; cores: {usable_cores()}; seed {seed}; best of several runs")
-        Console(highlight=False).print(_table(rows))
-        print("On each board, every run of every solver gave the same cost.")
+        rows = bench.run(against=against or None, command=words, progress=update, **options)
+    shown, warnings = (rows, []) if earlier is None else bench.compare(rows, earlier)
+    try:  # neither a full disk nor a closed pipe loses the results
+        for output in outputs:
+            _WRITERS[Path(output).suffix.lower()](rows, output)
+    finally:
+        for warning in warnings:
+            note(warning)
+        _print(shown, as_json)
+    return FAULT_FOUND if any(row["status"] != "ok" for row in rows) else 0
 
 
-def _measure(size: int, density: float, seed: int) -> Iterator[dict[str, Any]]:
-    grid = np.asarray(random_board(size, density, solvable=True, seed=seed))
-    contenders: dict[str, Callable[[], int]] = {}
-    if size <= _LONGEST_REFERENCE_SIDE:
-        contenders["reference"] = partial(reference.solve, grid)
-    for kernel in reversed(kernels()):
-        contenders[kernel] = partial(solve, grid, kernel=kernel, threads=1)
-    if usable_cores() > 1 and size > _LONGEST_REFERENCE_SIDE:
-        contenders[f"{kernels()[0]}, 2 threads"] = partial(solve, grid, threads=2)
-    times, cost = best_times(contenders, seconds=0.2)
-    baseline = next(iter(times))
-    for solver, seconds in times.items():
-        yield {
-            "size": size,
-            "density": density,
-            "seed": seed,
-            "cost": cost,
-            "solver": solver,
-            "seconds": seconds,
-            "cells_per_second": grid.size / seconds,
-            "speed_up": times[baseline] / seconds,
-            "baseline": baseline,
-        }
+def _check_output(path: Path) -> None:
+    if path.suffix.lower() not in _WRITERS:
+        raise click.UsageError(f"-o {path} must end in .json for results or .png for a chart")
+    if not path.parent.is_dir():
+        raise click.UsageError(f"-o {path}: there is no folder {path.parent}")
+    if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
+        raise click.UsageError(f"-o {path} cannot be written")
+    if path.suffix.lower() == ".png":
+        try:
+            require_matplotlib()
+        except ModuleNotFoundError as error:
+            raise click.UsageError(str(error)) from None
 
 
-def _table(rows: list[dict[str, Any]]) -> Table:
-    titles = "side", "density", "cost", "solver", "ms", "M cells/s", "speed-up"
-    columns = (Column(title, justify="left" if title == "solver" else "right") for title in titles)
-    table = Table(*columns, box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
-    for row in rows:
-        first = row["solver"] == row["baseline"]
-        table.add_row(
-            *(str(row[key]) if first else "" for key in ("size", "density", "cost")),
-            row["solver"],
-            f"{row['seconds'] * 1e3:,.3f}",
-            f"{row['cells_per_second'] / 1e6:,.1f}",
-            "baseline" if first else f"{row['speed_up']:,.1f}×",
-        )
-    return table
+def _print(rows: list[Row], as_json: bool) -> None:
+    with contextlib.suppress(BrokenPipeError):  # a fault stands, whoever reads the report
+        print(*(map(json.dumps, rows) if as_json else report(rows, printable)), sep="\n")

@@ -1,0 +1,60 @@
+"""One run beside an earlier one."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from .cases import Case
+from .machine import machine
+from .results import Results, Row
+from .timing import FEWEST_RUNS
+
+# Two runs of the same code differ by this much, however steady each one is within itself.
+_DRIFT = 0.15
+
+
+class Comparison(NamedTuple):
+    rows: list[Row]
+    warnings: list[str]
+
+
+def compare(rows: Iterable[Row], earlier: Results) -> Comparison:
+    """The rows of a run on this machine, each with its `ratio` and `change`.
+
+    `ratio` is the best time now over the earlier one. `change` is "faster" or "slower" only
+    if the best and the median both moved by more than the two spreads and 15% together.
+    """
+    before = {_key(row): row for row in earlier.rows}
+    pairs = [(row, before.get(_key(row))) for row in rows]
+    warnings = [
+        f"the machines differ in {name}: {earlier.machine.get(name)} then, {value} now"
+        for name, value in machine().items()
+        if earlier.machine.get(name) != value
+    ]
+    if {Case.of(row) for row, _ in pairs} != set(map(Case.of, earlier.rows)):
+        warnings.append("the boards differ: the runs have other sizes, densities or families")
+    for name in "seed", "boards", "cost":
+        changes = ((old[name], row[name]) for row, old in pairs if old and old[name] != row[name])
+        if change := next(changes, None):
+            warnings.append("the boards differ: {} was {}, and is {}".format(name, *change))
+            break
+    return Comparison([row | _change(row, old) for row, old in pairs], warnings)
+
+
+def _key(row: Row) -> tuple[str, Case, str]:
+    return row["task"], Case.of(row), row["solver"]
+
+
+def _change(now: Row, old: Row | None) -> Row:
+    if old is None or old["status"] != "ok" or now["status"] != "ok":
+        return {"ratio": None, "change": None}
+    ratios = [now[key] / old[key] for key in ("seconds", "median_seconds")]
+    noise = 1 + _DRIFT + now["spread"] + old["spread"]
+    if min(now["runs"], old["runs"]) < FEWEST_RUNS:
+        change = "too few runs"
+    elif min(ratios) > noise:
+        change = "slower"
+    elif max(ratios) < 1 / noise:
+        change = "faster"
+    else:
+        change = "within noise"
+    return {"ratio": ratios[0], "change": change}

@@ -1,0 +1,72 @@
+"""The results file. Every format version that was released stays readable."""
+
+import json
+import math
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from types import NoneType
+from typing import Any, NamedTuple, TypeAlias
+
+from ..formats.output import PathLike, write_whole
+from .machine import machine, versions
+
+Row: TypeAlias = dict[str, Any]
+
+FORMAT, FORMAT_VERSION = "fastboard-bench", 1
+_NUMBER = int, float
+# What a comparison reads from each row, and from each whose status is ok.
+_KEYS: dict[str, tuple[type, ...]] = {
+    **dict.fromkeys(["task", "family", "solver", "status"], (str,)),
+    **dict.fromkeys(["size", "seed", "boards", "cost", "runs"], (int,)),
+    "density": (*_NUMBER, NoneType),
+}
+_TIMES = "seconds", "median_seconds"
+
+
+class Results(NamedTuple):
+    machine: dict[str, object]
+    versions: dict[str, str]
+    rows: list[Row]
+
+
+def save(rows: Iterable[Row], path: PathLike) -> None:
+    """Write the rows of `run` as JSON, with this machine and these versions."""
+    results = Results(machine(), versions(), list(rows))
+    content = {"format": FORMAT, "format_version": FORMAT_VERSION, **results._asdict()}
+    write_whole(path, [json.dumps(content, indent=1).encode(), b"\n"])
+
+
+def load(path: PathLike) -> Results:
+    """Read what `save` or `fastboard bench -o` wrote."""
+    name = os.fspath(path)
+    try:
+        content = json.loads(Path(path).read_bytes())
+    except (ValueError, RecursionError):
+        content = None
+    if not isinstance(content, dict) or content.get("format") != FORMAT:
+        raise ValueError(f"{name} is not a results file; `fastboard bench -o FILE.json` writes one")
+    if (version := content.get("format_version")) != FORMAT_VERSION:
+        raise ValueError(
+            f"{name} has format version {version!r}, and this fastboard reads {FORMAT_VERSION}"
+        )
+    for key, kind in ("machine", dict), ("versions", dict), ("rows", list):
+        if not isinstance(content.get(key), kind):
+            raise ValueError(f"{name} is damaged: {key!r} is missing or wrong")
+    for number, row in enumerate(content["rows"], 1):
+        if bad := _bad_key(row if isinstance(row, dict) else {}):
+            raise ValueError(f"{name} is damaged: {bad!r} is missing or wrong in row {number}")
+    return Results(content["machine"], content["versions"], content["rows"])
+
+
+def _bad_key(row: Row) -> str | None:
+    for key, kinds in _KEYS.items():
+        if key not in row or not isinstance(row[key], kinds):
+            return key
+    for key in (*_TIMES, "spread") if row["status"] == "ok" else ():
+        value = row.get(key)
+        if not isinstance(value, _NUMBER) or not 0 <= value < math.inf:
+            return key
+        if key in _TIMES and value == 0:
+            return key
+    return None
