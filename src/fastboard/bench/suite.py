@@ -96,7 +96,7 @@ def _timings(
 ) -> dict[str, Timing]:
     expected = [answer_of(TASKS[task](grid, kernel=_PLAINEST_KERNEL, threads=1)) for grid in grids]
     has_program = any(contender.is_program for contender in contenders.values())
-    with _as_files(grids if has_program else []) as files:
+    with _as_files(grids) if has_program else contextlib.nullcontext(()) as files:
         raced = race(contenders, grids, expected, files=files, repeat=repeat, time_limit=time_limit)
     timings = {solver: replace(timing, memory=None) for solver, timing in raced.items()}
     for solver, timing in timings.items():
