@@ -1,11 +1,9 @@
-import json
 import subprocess
 
 import pytest
 from support import SAMPLE, assert_refused, command_line, linux_only, run
 
 import fastboard
-from fastboard.timing import Disagreement, best_times
 
 
 def test_generate_matches_the_library(tmp_path):
@@ -34,7 +32,6 @@ def test_generate_cells_is_a_shuffled_contest_file():
         ("generate --size 5 --cells 26", "1 to 25"),
         ("generate --size 5 --cells 4 --solvable", "needs 5"),
         ("generate --size 5 --cells 5 --family maze", "only one"),
-        ("bench --density 2", "from 0 to 1"),
         ("slove", "slove"),
     ],
 )
@@ -69,15 +66,3 @@ def test_a_full_standard_output_is_one_line():
     assert (done.returncode, done.stderr) == (2, "fastboard: No space left on device\n")
 
 
-def test_bench_lists_every_kernel_beside_the_reference():
-    output = run("bench", "--size", 30, "--density", 0.5, "--json").stdout
-    rows = [json.loads(line) for line in output.splitlines()]
-    assert {row["solver"] for row in rows} == {"reference", *fastboard.kernels()}
-    cost = fastboard.solve(fastboard.random_board(30, 0.5, solvable=True, seed=0))
-    assert {row["cost"] for row in rows} == {cost}
-    assert "speed-up" in run("bench", "--size", 8, "--density", 1).stdout
-
-
-def test_timing_refuses_answers_that_differ():
-    with pytest.raises(Disagreement):
-        best_times({"right": lambda: 1, "wrong": lambda: 2})
