@@ -6,16 +6,21 @@ import click
 
 from ..judge.boards import suite_cases
 from ..judge.files import write_suite
+from ..language import _
 from .inputs import seed_option
 
 
-@click.command("suite")
+@click.command("suite", epilog="Example: fastboard suite cases.zip")
 @click.argument("destination", metavar="DIR_OR_ZIP")
 @seed_option(default=0)
 def command(destination: str, seed: int) -> None:
-    """Write twenty strong test cases, chess1.in to chess20.out. Nothing is overwritten."""
+    """Write twenty strong test cases for a judge.
+
+    The files are chess1.in to chess20.out, in a folder or a .zip. They keep the contest's three
+    sizes, and each catches known mistakes. Nothing is overwritten.
+    """
     cases = suite_cases(seed)
     write_suite(Path(destination), cases)
     for number, case in enumerate(cases, 1):
         sizes = f"m={case.side:<3} n={len(case.lines):<4} answer={case.answer:<4}"
-        print(f"chess{number:<2} {sizes} {case.purpose}")
+        print(f"chess{number:<2} {sizes} {_(case.purpose)}")

@@ -17,7 +17,7 @@ Line: TypeAlias = tuple[int, int, int]  # row and column from 0, and colour
 
 @dataclass(frozen=True)
 class Case:
-    purpose: str
+    purpose: str  # in English; `_` translates it where it is shown
     side: int
     lines: tuple[Line, ...]
 
@@ -40,6 +40,21 @@ class Case:
 
     def transposed(self) -> Self:
         return self.with_lines((column, row, colour) for row, column, colour in self.lines)
+
+    def recoloured(self) -> Self:
+        """With red and yellow swapped."""
+        return self.with_lines((row, column, 1 - colour) for row, column, colour in self.lines)
+
+    def half_turned(self) -> Self:
+        """With start and goal swapped, so both must be coloured."""
+        last = self.side - 1
+        return self.with_lines(
+            (last - row, last - column, colour) for row, column, colour in self.lines[::-1]
+        )
+
+    def placed(self, corner: int) -> dict[Cell, int]:
+        """The colours, with the start moved down the diagonal to `corner`."""
+        return {(corner + row, corner + column): colour for row, column, colour in self.lines}
 
     @property
     def board(self) -> Board:

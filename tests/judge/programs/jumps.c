@@ -1,6 +1,4 @@
-/* Relaxes the moves between coloured cells until nothing changes. */
-#include <assert.h>
-
+/* Relaxes the moves between coloured cells until nothing changes. It has no habits. */
 #include "contest.h"
 
 #ifndef MOVE
@@ -10,8 +8,9 @@
 static struct { int x, y, to_x, to_y, price, steps; } edges[12000];
 static int count, steps[101][101];
 
-int main(void) {
-    read_board();
+static int search(int held, int paid) {
+    count = 0;
+    fill(steps, 0);
     for (int i = 0; i < n; i++)
         for (int move = 0; move < (MISTAKE == NO_CORNER_JUMP ? 8 : 12); move++) {
             int x = rows[i], y = columns[i], to_x = x + down[move], to_y = y + across[move];
@@ -23,7 +22,7 @@ int main(void) {
                 if (move >= 4 && MISTAKE != JUMP_ONTO_BLANK_GOAL) continue;
                 price = move < 4 ? 2 : 3;
             }
-            assert(MISTAKE != EDGE_ARRAY || count < 8000);
+            if (MISTAKE == EDGE_ARRAY && count == 8000) return OVERFLOWED;
             edges[count].x = x, edges[count].y = y, edges[count].steps = 1 + (move >= 4);
             edges[count].to_x = to_x, edges[count].to_y = to_y, edges[count++].price = price;
         }
@@ -45,5 +44,5 @@ int main(void) {
         int first = MISTAKE == PREFERS_ABOVE ? best[m - 1][m] : best[m][m - 1];
         if (first < FAR) best[m][m] = first + 2;
     }
-    answer(MISTAKE == START_IS_GOAL_FAILS && m == 1 ? FAR : best[m][m]);
+    return MISTAKE == START_IS_GOAL_FAILS && m == 1 ? FAR : best[m][m];
 }
