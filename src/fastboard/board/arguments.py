@@ -10,7 +10,7 @@ from typing import Any, SupportsIndex, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..errors import BoardError
+from ..errors import BoardError, InputError
 from .arrays import MOST_CELLS, Array, Cell, Integers, Shape
 
 # A (row, column) pair.
@@ -35,7 +35,7 @@ def whole_number(name: str, value: Any, least: int | None = None) -> int:
         raise TypeError(f"{name} must be a whole number, not {reprlib.repr(value)}")
     number = operator.index(value)
     if least is not None and number < least:
-        raise ValueError(f"{name} must be at least {least}, not {number}")
+        raise InputError(f"{name} must be at least {least}, not {number}")
     return number
 
 
@@ -43,7 +43,7 @@ def probability(name: str, value: object) -> float:
     if not isinstance(value, numbers.Real):
         raise TypeError(f"{name} must be a number from 0 to 1, not {reprlib.repr(value)}")
     if not 0 <= float(value) <= 1:
-        raise ValueError(f"{name} must be from 0 to 1, not {value}")
+        raise InputError(f"{name} must be from 0 to 1, not {value}")
     return float(value)
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from ..board import BoardLike, checked_grid
 from ..board.arguments import CellLike, endpoints_on
 from ..board.arrays import BLANK, UNREACHABLE, Cell, coloured_indices, count_coloured
+from ..errors import InputError
 
 STEPS = ((1, 0), (0, 1), (-1, 0), (0, -1))
 JUMPS = ((2, 0), (0, 2), (-2, 0), (0, -2), (1, 1), (1, -1), (-1, 1), (-1, -1))
@@ -18,7 +19,7 @@ class Puzzle:
         self.rows, self.columns = grid.shape
         self.start, self.goal = endpoints_on(grid.shape, start, goal)
         if (count := count_coloured(grid)) > limit:
-            raise ValueError(
+            raise InputError(
                 f"this method's limit is {limit:,} coloured cells, and the board has {count:,}"
             )
         indices = np.concatenate(list(coloured_indices(grid))).tolist()

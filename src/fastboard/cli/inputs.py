@@ -22,7 +22,7 @@ def read_board(name: str, reader: Callable[[IO[bytes]], Board] = load) -> Board:
         with open(name, "rb") as file, progress(f"reading {name}", wanted=not file.isatty()):
             return reader(file)
     if sys.stdin is None:
-        raise ValueError("standard input is closed")
+        raise click.UsageError("standard input is closed")
     with progress("reading", wanted=not sys.stdin.isatty()):
         return reader(sys.stdin.buffer)
 
@@ -54,7 +54,7 @@ def locate(board: Board, start: Cell, goal: Cell, subject: str | None = None) ->
     cells = []
     for name, (row, column) in ("--start", start), ("--goal", goal):
         if abs(row) > rows or abs(column) > columns:
-            raise ValueError(f"{name} {row},{column} is off the {rows}×{columns} board")
+            raise click.UsageError(f"{name} {row},{column} is off the {rows}×{columns} board")
         cells.append(((row - (row > 0)) % rows, (column - (column > 0)) % columns))
     if board.grid[cells[0]] == BLANK:
         prefix = f"{subject}: " if subject else ""

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import click
 
 from .. import reference
-from .._core import check_kernel
+from .._core import kernels
 from ..board.arrays import BLANK, RED, UNREACHABLE, YELLOW, Cell, Grid, pieces
 from ..classic import METHODS
 from ..formats import load
@@ -26,7 +26,7 @@ _COLOURS = {RED: "red", YELLOW: "yellow"}
 @click.option("--route", "with_route", is_flag=True, help="List the steps of a cheapest route.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object a file.")
 @click.option("--strict", is_flag=True, help="Refuse what the contest does not allow.")
-@click.option("--kernel", metavar="K", help="avx2 or flat.  [default: the fastest]")
+@click.option("--kernel", type=click.Choice(kernels()), help="[default: the fastest]")
 @click.option("--threads", type=click.IntRange(min=1), metavar="N", help="Use at most N threads.")
 @click.option("--method", type=click.Choice(list(_METHODS)), help="Solve in plain Python instead.")
 def command(
@@ -41,7 +41,6 @@ def command(
     method: str | None,
 ) -> int:
     """Print the least cost, or -1, for each FILE or for standard input."""
-    check_kernel(kernel)
     if method and (with_route or kernel):
         raise click.UsageError("--method gives a cost alone; it takes no --route or --kernel")
     status = 0

@@ -7,6 +7,7 @@ import numpy as np
 from ..board import Board
 from ..board.arguments import board_shape, probability, whole_number
 from ..board.arrays import BLANK, PIECE_CELLS, Grid, Integers, Shape, coloured_indices, filled
+from ..errors import InputError
 from .rng import Rng
 
 DEFAULT_DENSITY = 0.7
@@ -47,9 +48,9 @@ def counted_board(
     """A square board with exactly `count` coloured cells, and their flat indices shuffled."""
     shape = board_shape(side)
     if not 1 <= count <= side * side:
-        raise ValueError(f"a board of side {side} holds 1 to {side * side} cells, not {count}")
+        raise InputError(f"a board of side {side} holds 1 to {side * side} cells, not {count}")
     if solvable and count < side:
-        raise ValueError(f"a solvable board of side {side} needs {side} cells or more, not {count}")
+        raise InputError(f"a solvable board of side {side} needs {side} cells or more, not {count}")
     rng = seeded_rng(seed)
     grid = filled(shape, BLANK)
     grid[0, 0] = rng.colour(0.5)
