@@ -65,6 +65,11 @@ def run(*words, stdin="", **options):
     )
 
 
+def check_python(code, *options, **more):
+    """With time to spare, unless the options give a limit."""
+    return run("check", "--time-limit", 60, *options, "--", sys.executable, "-c", code, **more)
+
+
 def run_python(code, **options):
     done = subprocess.run(
         [sys.executable, "-c", code], capture_output=True, text=True, timeout=120, **options

@@ -43,7 +43,7 @@ def test_python_examples(page):
 @pages_with("console")
 def test_shell_examples(page):
     text = "".join(blocks(page, "console"))
-    if "$ g++" in text and not shutil.which("g++"):
+    if re.search(r"^\$ .*\.cpp", text, re.M) and not shutil.which("g++"):
         pytest.skip("needs g++")
     flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
     for example in re.split(r"^\$ ", text, flags=re.M)[1:]:

@@ -4,6 +4,13 @@ from pathlib import Path
 
 import pytest
 
+from fastboard.judge.launch import Launch
+from fastboard.judge.program import Program
+from fastboard.judge.runner import Runner
+from fastboard.judge.verdict import Limits
+
+collect_ignore = ["sources"]  # contestants' programs
+
 
 @pytest.fixture(scope="session")
 def build(tmp_path_factory):
@@ -18,3 +25,25 @@ def build(tmp_path_factory):
         return str(binary)
 
     return compiled
+
+
+@pytest.fixture
+def program_of():
+    """Makes a Program of a command, with time to spare: a time-out proves nothing."""
+    with Runner() as runner:
+        yield lambda *words: Program(runner, Launch(words), Limits(seconds=60))
+
+
+@pytest.fixture
+def one(tmp_path):
+    """A test file whose answer is 0."""
+    (tmp_path / "one.in").write_text("1 1\n1 1 0\n")
+    return tmp_path / "one.in"
+
+
+@pytest.fixture(autouse=True)
+def temporary_folder(tmp_path_factory, monkeypatch):
+    """Where the commands under test keep their own files."""
+    folder = tmp_path_factory.mktemp("temporary")
+    monkeypatch.setenv("TMPDIR", str(folder))
+    return folder

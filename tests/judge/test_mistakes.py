@@ -9,7 +9,10 @@ from support import run
 from fastboard import reference
 from fastboard.formats.strict import load_strict
 from fastboard.judge.boards import check_cases, suite_cases
-from fastboard.judge.program import Program, Verdict
+from fastboard.judge.launch import Launch
+from fastboard.judge.program import Program
+from fastboard.judge.runner import Runner
+from fastboard.judge.verdict import Limits
 
 # The program, its mistake, words from the case that must catch it, and its most cells.
 MISTAKES = [
@@ -35,8 +38,9 @@ MISTAKES = [
 
 
 def catches(binary, cases):
-    program = Program([binary], time_limit=1, file_io=False)
-    return any(program.run(case).verdict != Verdict.ACCEPTED for case in cases)
+    with Runner() as runner:
+        program = Program(runner, Launch([binary]), Limits())
+        return not all(program.run(case).passed for case in cases)
 
 
 @pytest.mark.parametrize(("source", "mistake", "purpose", "most_cells"), MISTAKES)

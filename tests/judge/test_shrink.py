@@ -1,8 +1,8 @@
 import pytest
 
 from fastboard.judge.boards import suite_cases
-from fastboard.judge.program import Program, Run, Verdict
 from fastboard.judge.shrink import MOST_RUNS, shrink
+from fastboard.judge.verdict import Run, Verdict
 
 
 @pytest.mark.parametrize(
@@ -18,8 +18,8 @@ from fastboard.judge.shrink import MOST_RUNS, shrink
         ("queue", "CLOSES_ON_SIGHT"),
     ],
 )
-def test_a_full_size_failure_shrinks_to_ten_cells(build, source, mistake):
-    program = Program([build(source, mistake)], time_limit=5, file_io=False)
+def test_a_full_size_failure_shrinks_to_ten_cells(build, program_of, source, mistake):
+    program = program_of(build(source, mistake))
     runs = map(program.run, reversed(suite_cases(0)))
     first = next(run for run in runs if run.verdict == Verdict.WRONG_ANSWER)
     small = shrink(first, program.run)

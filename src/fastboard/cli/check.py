@@ -1,154 +1,186 @@
 """fastboard check"""
 
 import contextlib
-import signal
-import sys
+import json
+import os
+import shutil
+from collections.abc import Generator, Iterator, Sequence
 from pathlib import Path
+from typing import Any
 
 import click
+from rich.text import Text
 
-from ..formats.output import write_whole
-from ..formats.strict import LONGEST_SIDE, MOST_COLOURED
-from ..formats.text import decoded
 from ..judge.boards import check_cases
-from ..judge.files import read_cases
-from ..judge.program import INPUT_NAME, OUTPUT_NAME, Program, Run, Verdict
-from ..judge.shrink import shrink
-from ..picture.terminal import print_scene
+from ..judge.build import CompileError, build, is_source
+from ..judge.hunt import Finding, first_failure, investigate
+from ..judge.launch import Launch, is_script
+from ..judge.program import Program
+from ..judge.runner import Runner
+from ..judge.stored import StoredCase
+from ..judge.verdict import Limits, Run, Verdict
+from ..language import _
+from .findings import print_compile_error, print_finding, print_lines, save_input, verdict_text
 from .inputs import seed_option
-from .messages import FAULT_FOUND, note, printable
+from .judging import case_record, flags_option, memory_limit_option, read_tests, time_limit_option
+from .messages import BAD_INPUT, FAULT_FOUND, note, printable
+from .outputs import refuse_missing_folder, refuse_other_formats
 from .progress import progress
-from .show import caption, solved_scene
 
-_SCREEN_LINES = 15  # past this, the first line of a report scrolls away
-_SHOWN_LINES = 8
-_SHOWN_CHARACTERS = 120
+_EXAMPLES = """\b
+Examples:
+  fastboard check chess.cpp
+  fastboard check chess.cpp --flags "-O2" --tests cases.zip
+  fastboard check -o failing.in -- java Main
+"""
 
 
-@click.command("check", context_settings={"allow_interspersed_args": False})
+class _CheckCommand(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """Options may follow a source file. After a command's name, they are the command's."""
+        ctx.allow_interspersed_args = False
+        words = self.make_parser(ctx).parse_args(list(args))[0].get("words")
+        if isinstance(words, tuple) and words and _is_source(words[0]):
+            ctx.allow_interspersed_args = True
+        return super().parse_args(ctx, args)
+
+
+@click.command("check", cls=_CheckCommand, epilog=_EXAMPLES)
 @click.option("--tests", metavar="PATH", help="Run this file, or a folder's or zip's .in files.")
-@click.option("--file-io", is_flag=True, help=f"Give it {INPUT_NAME}, and read {OUTPUT_NAME}.")
-@click.option(
-    "--time-limit",
-    type=float,
-    default=1.0,
-    show_default=True,
-    metavar="SECONDS",
-    help="For each board, by the clock.",
-)
+@click.option("--file-io", is_flag=True, help="Insist on chess.in and chess.out.")
+@time_limit_option
+@memory_limit_option
+@flags_option
 @seed_option(default=0)
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object instead.")
 @click.option("-o", "--output", metavar="FILE", help="Save the failing input here.")
-@click.argument("words", nargs=-1, required=True, metavar="-- COMMAND...")
+@click.argument("words", nargs=-1, required=True, metavar="SOURCE | -- COMMAND...")
 def command(
     tests: str | None,
     file_io: bool,
     time_limit: float,
+    memory_limit: int,
+    flags: list[str],
     seed: int,
+    as_json: bool,
     output: str | None,
     words: tuple[str, ...],
 ) -> int:
     """Find a board that a program gets wrong, shrink it and show it.
 
-    COMMAND reads contest text and prints the answer. It runs as given, with no shell and
-    with all your rights: this is no sandbox.
+    SOURCE is a .cpp, .cc, .c, .pas, .py or .java file, and is built as in the contest. COMMAND
+    runs as given, with no shell. Either may use chess.in and chess.out, or the standard streams.
+
+    The program has all your rights: this is no sandbox.
     """
-    if not time_limit > 0:
-        raise click.UsageError(f"--time-limit must be above 0, not {time_limit}")
-    for name in "SIGTERM", "SIGHUP":  # unwind, so that the program is ended too
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
-    program = Program(words, time_limit, file_io)
-    first = _run_generated(program, seed) if tests is None else _run_stored(program, Path(tests))
-    if first is None:
-        return 0
-    failure = first
-    if first.verdict in (Verdict.WRONG_ANSWER, Verdict.RUNTIME_ERROR):
-        with progress("shrinking the board"):
-            failure = shrink(first, program.run)
-    with contextlib.suppress(BrokenPipeError):  # the fault stands, whoever reads the report
-        _report(first, failure, program)
-        sys.stdout.flush()
-    if output is not None:
-        write_whole(output, [failure.case.text.encode()])
-        note(f"saved the input as {output}")
-    return FAULT_FOUND
+    _check_words(words, flags, output)
+    stored = None if tests is None else read_tests(tests)
+    record: dict[str, Any] = dict.fromkeys(("counterexample", "expected", "actual", "errors"))
+    record |= {"verdict": Verdict.ACCEPTED, "boards": 0, "cases": []}
+    finding = None
+    with Runner() as runner:
+        try:
+            launch = _launch(runner, words, flags, memory_limit)
+        except CompileError as error:
+            if as_json:
+                print(json.dumps(record | {"verdict": Verdict.COMPILE_ERROR, "errors": str(error)}))
+            else:
+                print_compile_error(str(error))
+            return FAULT_FOUND
+        program = Program(runner, launch, Limits(time_limit, memory_limit), file_io)
+        if stored is None:
+            with contextlib.closing(_generated_runs(program, seed, record)) as runs:
+                failure = first_failure(runs)
+        else:
+            failure = first_failure(list(_stored_runs(program, stored, record, as_json)))
+        if failure is not None:
+            with progress(_("shrinking the board")):
+                finding = investigate(program, failure)
+    if finding is not None:
+        _report(finding, program, record if as_json else None, output)
+        return FAULT_FOUND
+    if stored and not all(each.case for each in stored):
+        record["verdict"] = Verdict.BAD_TEST
+    if as_json:
+        print(json.dumps(record))
+    elif stored is None:
+        text = _("all {count:,} boards (seed {seed})").format(count=record["boards"], seed=seed)
+        print_lines(Text.assemble(verdict_text(Verdict.ACCEPTED), ": ", text))
+    return 0 if record["verdict"] == Verdict.ACCEPTED else BAD_INPUT
 
 
-def _run_generated(program: Program, seed: int) -> Run | None:
-    with progress("checking") as update:
-        for count, case in enumerate(check_cases(seed), 1):
-            update(f"board {count}, of side {case.side}")
-            if (run := program.run(case)).verdict != Verdict.ACCEPTED:
-                return run
-    print(f"accepted: all {count:,} boards (seed {seed})")
-    return None
+def _is_source(word: str) -> bool:
+    """`./chess.py` is a command if it can run by itself."""
+    return is_source(word) and not (os.path.dirname(word) and is_script(word))
 
 
-def _run_stored(program: Program, path: Path) -> Run | None:
-    failures = []
-    stored = read_cases(path)
-    for name, case, answers in stored:
-        for file, answer in answers.items():
-            if answer != str(case.answer):
-                note(f"warning: {file} says {answer[:20]!r}, but the answer is {case.answer}")
-        if case.side > LONGEST_SIDE or len(case.lines) > MOST_COLOURED:
-            note(f"warning: {name} is past the contest's m ≤ {LONGEST_SIDE}, n ≤ {MOST_COLOURED}")
-        with progress(f"running {name}"):
-            run = program.run(case)
-        print(f"{printable(name)}: {run.verdict}", flush=True)
-        if run.verdict != Verdict.ACCEPTED:
-            failures.append(run)
-    print(f"{len(stored) - len(failures)} of {len(stored)} accepted" + "\n" * bool(failures))
-    return failures[0] if failures else None
+def _check_words(words: Sequence[str], flags: list[str], output: str | None) -> None:
+    if os.path.isdir(words[0]) and not shutil.which(words[0]):
+        text = _("{name} is a folder: name a source file in it, or try `fastboard grade` on it")
+        raise click.UsageError(text.format(name=words[0]))
+    if _is_source(words[0]) and len(words) > 1:
+        raise click.UsageError(_("check takes one source file; `fastboard grade` takes many"))
+    if flags and not _is_source(words[0]):
+        raise click.UsageError(_("--flags is for building a source file, not for a command"))
+    refuse_other_formats(output)
+    refuse_missing_folder(output)
+    if output and os.path.realpath(output) == os.path.realpath(words[0]):
+        raise click.UsageError(_("-o {name} would replace the program").format(name=output))
 
 
-def _report(first: Run, failure: Run, program: Program) -> None:
-    case = failure.case
-    print(f"{failure.verdict}{_explanation(failure, program)}")
-    print(f"The case tests: {printable(case.purpose)}")
-    if case.purpose != first.case.purpose:
-        print(f"It stands in for a larger failure: {printable(first.case.purpose)}.")
-    elif case != first.case:
-        print(f"It was shrunk from m={first.case.side}, n={len(first.case.lines)}.")
-    print(f"\nInput:\n{case.text}")
-    scene = solved_scene(case.board, (0, 0), (-1, -1))
-    print_scene(scene)
-    print(f"{caption(scene)}\n")
-    if case.side + len(case.lines) > _SCREEN_LINES:
-        print(f"Verdict:  {failure.verdict}")
-    print(f"Expected: {case.answer}")
-    print(f"Actual:   {_excerpt(failure.output)}")
-    if failure.errors.strip():
-        print(f"Stderr:   {_excerpt(failure.errors)}")
+def _launch(runner: Runner, words: Sequence[str], flags: list[str], megabytes: int) -> Launch:
+    if not _is_source(words[0]):
+        return Launch.typed(words)
+    with progress(_("building {name}").format(name=words[0])):
+        return build(runner, Path(words[0]), flags, megabytes)
 
 
-def _explanation(run: Run, program: Program) -> str:
-    match run.verdict:
-        case Verdict.TIME_LIMIT:
-            return f": still running after {program.time_limit:g} s"
-        case Verdict.RUNTIME_ERROR:
-            return f": {run.ending}"
-        case Verdict.OUTPUT_LIMIT:
-            return ": it wrote far more than one number"
-        case Verdict.NO_OUTPUT if program.file_io:
-            return (
-                f": nothing is in {OUTPUT_NAME}. Check the name given to freopen; without"
-                " freopen, or when built with -DONLINE_JUDGE, leave out --file-io."
-            )
-        case Verdict.NO_OUTPUT:
-            return (
-                ": if it calls freopen, use --file-io, or compile with -DONLINE_JUDGE"
-                " if that turns freopen off."
-            )
-    return ""
+def _generated_runs(
+    program: Program, seed: int, record: dict[str, Any]
+) -> Generator[Run, None, None]:
+    with progress(_("checking")) as update:
+        for count, run in enumerate(program.judge_all(check_cases(seed)), 1):
+            record["boards"] = count
+            update(_("board {count}, of side {side}").format(count=count, side=run.case.side))
+            yield run
 
 
-def _excerpt(data: bytes) -> str:
-    lines = "".join(decoded([data])).rstrip().replace("\r\n", "\n").split("\n")
-    if len(lines) > _SHOWN_LINES:  # a traceback has its cause at the end
-        lines[_SHOWN_LINES // 2 : -_SHOWN_LINES // 2] = ["..."]
-    shown = (
-        printable(line[:_SHOWN_CHARACTERS]) + "..." * (len(line) > _SHOWN_CHARACTERS)
-        for line in lines
-    )
-    return "\n          ".join(shown) or "(nothing)"
+def _stored_runs(
+    program: Program, stored: list[StoredCase], record: dict[str, Any], quiet: bool
+) -> Iterator[Run]:
+    runs = program.judge_all(each.case for each in stored if each.case)
+    passed = 0
+    for name, case, _remarks in stored:
+        with progress(_("running {name}").format(name=name)):
+            run = next(runs) if case else None
+        record["cases"].append(case_record(name, run))
+        if not quiet:
+            verdict = verdict_text(run.verdict if run else Verdict.BAD_TEST)
+            print_lines(Text.assemble(printable(name), ": ", verdict))
+        if run:
+            record["boards"] += 1
+            passed += run.passed
+            yield run
+    if not quiet:
+        total = _("{passed} of {count} accepted").format(passed=passed, count=len(stored))
+        print(total + "\n" * (passed < record["boards"]))
+
+
+def _report(
+    finding: Finding, program: Program, record: dict[str, Any] | None, output: str | None
+) -> None:
+    run, input_shown = finding.run, True
+    if record is None:
+        input_shown = print_finding(finding, program)
+    else:
+        record |= {
+            "verdict": run.verdict,
+            "counterexample": finding.counterexample,
+            "expected": run.case.answer,
+            "actual": run.output.decode(errors="replace"),
+            "errors": run.errors.decode(errors="replace"),
+        }
+        print(json.dumps(record))
+    name = output if finding.counterexample else None
+    if name is not None or not input_shown:
+        note(_("saved the input as {name}").format(name=save_input(run.case, name)))

@@ -1,23 +1,32 @@
 """Lines for standard error, and users' text made safe to print."""
 
+import contextlib
 import sys
 
 import click
 
+from ..errors import InputError
+
 FAULT_FOUND = 1
 BAD_INPUT = 2
-USER_ERRORS = (click.ClickException, ValueError, OSError, MemoryError)
+OUR_BUG = 70  # EX_SOFTWARE
+USER_ERRORS = (click.ClickException, InputError, OSError, MemoryError)
+_WIDE_SPACE = "\u3000"  # pads Chinese names of two characters
 
 
 def printable(text: str) -> str:
     """Control codes are spelled out, so that none takes effect in a terminal."""
     return "".join(
-        char if char.isprintable() else char.encode("unicode_escape").decode() for char in text
+        char
+        if char.isprintable() or char == _WIDE_SPACE
+        else char.encode("unicode_escape").decode()
+        for char in text
     )
 
 
 def note(message: str) -> None:
-    print(f"fastboard: {printable(message)}", file=sys.stderr)
+    with contextlib.suppress(OSError):  # a lost message must not change the exit status
+        print(f"fastboard: {printable(message)}", file=sys.stderr)
 
 
 def report(error: BaseException, subject: str | None = None) -> None:

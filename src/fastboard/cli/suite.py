@@ -7,13 +7,15 @@ import click
 from ..judge.boards import suite_cases
 from ..judge.files import write_suite
 from .inputs import seed_option
+from .outputs import refuse_other_formats
 
 
-@click.command("suite")
+@click.command("suite", epilog="Example: fastboard suite cases.zip")
 @click.argument("destination", metavar="DIR_OR_ZIP")
 @seed_option(default=0)
 def command(destination: str, seed: int) -> None:
     """Write twenty strong test cases, chess1.in to chess20.out. Nothing is overwritten."""
+    refuse_other_formats(destination, written=[".zip"])
     cases = suite_cases(seed)
     write_suite(Path(destination), cases)
     for number, case in enumerate(cases, 1):

@@ -1,1 +1,1 @@
-"""Testing other programs: boards that find mistakes, a runner, and a shrinker."""
+"""Testing other programs: building and running them, hunting for mistakes, and grading."""

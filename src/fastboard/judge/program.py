@@ -1,149 +1,127 @@
-"""Running the program under test on one case, and giving the verdict."""
+"""Running the program under test, and giving verdicts that can be trusted."""
 
 import contextlib
-import enum
+import dataclasses
 import os
-import shlex
-import signal
-import subprocess
-import tempfile
-import time
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Generator, Iterable
 from pathlib import Path
 
+from ..errors import InputError
 from .case import Case
-from .processes import running
+from .launch import Launch
+from .runner import CannotStart, Runner
+from .scratch import Scratch
+from .verdict import MEGABYTE, Limits, Run, Verdict
+from .warden import Order, Outcome
 
-INPUT_NAME, OUTPUT_NAME = "chess.in", "chess.out"
-OUTPUT_LIMIT = 2**20
-_CHATTER_LIMIT = 2**26  # for the streams that are not judged
-_POLL_SECONDS = 0.01
-_COMPILERS = {".cpp": "g++", ".cc": "g++", ".cxx": "g++", ".c": "gcc"}
-
-
-class Verdict(enum.StrEnum):
-    ACCEPTED = "accepted"
-    WRONG_ANSWER = "wrong answer"
-    TIME_LIMIT = "time limit"
-    RUNTIME_ERROR = "runtime error"
-    OUTPUT_LIMIT = "output limit"
-    NO_OUTPUT = "no output"
-
-
-@dataclass(frozen=True)
-class Run:
-    case: Case
-    verdict: Verdict
-    output: bytes
-    errors: bytes
-    status: int | None  # None if it had to be stopped
-
-    @property
-    def ending(self) -> str:
-        if self.status is not None and self.status < 0:
-            return f"signal {-self.status} ({signal.strsignal(-self.status)})"
-        return f"exit status {self.status}"
+ANSWER_LIMIT = MEGABYTE
+DISK_LIMIT = 64 * MEGABYTE  # for streams and files together
+_KEPT_BYTES = 2**13  # of each end of a stream
+_COLD_START_SECONDS = 2
+_RUNS_AHEAD = 32
+_JAVA_HEAP_FULL = b"java.lang.OutOfMemoryError"
 
 
 class Program:
-    def __init__(self, command: Sequence[str], time_limit: float, file_io: bool) -> None:
-        self.name = command[0]
-        self.time_limit, self.file_io = time_limit, file_io
-        self.command = _anchored(command) if file_io else list(command)
+    """It may use chess.in and chess.out or the standard streams; with `file_io`, only the files."""
 
-    def run(self, case: Case) -> Run:
-        """All three streams are files, so a program that ignores or floods one blocks nothing."""
-        with tempfile.TemporaryDirectory(prefix="fastboard-") as scratch:
-            folder = Path(scratch)
-            given, printed, errors = folder / INPUT_NAME, folder / ".stdout", folder / ".stderr"
-            answer = folder / OUTPUT_NAME if self.file_io else printed
-            limits = {printed: _CHATTER_LIMIT, errors: _CHATTER_LIMIT, answer: OUTPUT_LIMIT}
-            given.write_bytes(case.text.encode())
-            with contextlib.ExitStack() as stack:
-                streams = {
-                    "stdin": stack.enter_context(open(os.devnull if self.file_io else given, "rb")),
-                    "stdout": stack.enter_context(open(printed, "wb")),
-                    "stderr": stack.enter_context(open(errors, "wb")),
-                }
-                try:
-                    process = stack.enter_context(
-                        running(self.command, cwd=folder if self.file_io else None, **streams)
-                    )
-                except OSError as error:
-                    raise ValueError(self._why_it_cannot_start(error)) from None
-                status = self._wait(process, limits)
-            output = _head(answer)
-            if _over(limits):
-                verdict = Verdict.OUTPUT_LIMIT
-            else:
-                verdict = _verdict(status, output, case.answer)
-            return Run(case, verdict, output, _head(errors), status)
+    def __init__(
+        self, runner: Runner, launch: Launch, limits: Limits, file_io: bool = False
+    ) -> None:
+        self.limits, self.file_io = limits, file_io
+        self._runner, self._launch = runner, launch
+        self._spare_folders: list[Scratch] = []
+        self._grace = _COLD_START_SECONDS
 
-    def _wait(self, process: "subprocess.Popen[bytes]", limits: dict[Path, int]) -> int | None:
-        deadline = time.monotonic() + self.time_limit
-        while (left := deadline - time.monotonic()) > 0 and not _over(limits):
-            with contextlib.suppress(subprocess.TimeoutExpired):
-                return process.wait(min(left, _POLL_SECONDS))
-        return None
+    def judge_all(self, cases: Iterable[Case]) -> Generator[Run, None, None]:
+        """`judge` for each case in order, on every core if that is safe."""
+        if self._launch.one_at_a_time:
+            yield from map(self.judge, cases)
+        else:
+            yield from map(self._confirmed, self._runner.spread(self.run, cases, _RUNS_AHEAD))
 
-    def _why_it_cannot_start(self, error: OSError) -> str:
-        path = Path(self.name)
-        if " " in self.name and not path.exists():
-            return (
-                f"cannot start {self.name!r}: {error.strerror}; "
-                "no shell reads the command, so give its words without quotes round them all"
-            )
-        if compiler := _COMPILERS.get(path.suffix.lower()):
-            binary = os.path.join(os.curdir, path.with_suffix(""))
-            source = os.path.join(os.curdir, path) if self.name.startswith("-") else self.name
-            line = shlex.join([compiler, "-O2", "-o", binary, source])
-            return (
-                f"{self.name} is source code; compile it with `{line}`, "
-                f"then check {shlex.quote(binary)}"
-            )
-        advice = ""
-        if path.suffix == ".py":
-            advice = f"; try `{shlex.join(['python', self.name])}`"
-        elif isinstance(error, FileNotFoundError) and path.name == self.name and path.is_file():
-            advice = f"; try {shlex.quote(os.path.join(os.curdir, self.name))}"
-        return f"cannot start {self.name}: {error.strerror}{advice}"
+    def judge(self, case: Case) -> Run:
+        """A failure counts only if it happens twice."""
+        return self._confirmed(self.run(case))
 
+    def run(self, case: Case, *, alone: bool = False) -> Run:
+        """One run. The first may overstay, so that a cold start gets to fill its caches."""
+        grace, self._grace = self._grace, 0
+        try:
+            scratch = self._spare_folders.pop()
+        except IndexError:
+            scratch = Scratch(self._runner.new_folder, self._launch.home)
+        scratch.input.write_bytes(case.text.encode())
+        try:
+            outcome = self._runner.run(self._order(scratch, grace), alone=alone)
+        except CannotStart as error:
+            raise InputError(self._launch.why_it_cannot_start(error)) from None
+        output, errors = _head(scratch.output), both_ends(scratch.stderr)
+        if not (self.file_io or output.strip()):
+            output = _head(scratch.stdout)
+        scratch.clear()
+        self._spare_folders.append(scratch)
+        verdict = self._verdict(outcome, output, errors, case.answer)
+        megabytes = outcome.memory / MEGABYTE
+        return Run(
+            case, verdict, output[:_KEPT_BYTES], errors, outcome.status, outcome.seconds, megabytes
+        )
 
-def _verdict(status: int | None, output: bytes, answer: int) -> Verdict:
-    if status is None:
-        return Verdict.TIME_LIMIT
-    if status != 0:
-        return Verdict.RUNTIME_ERROR
-    if not output.strip():
-        return Verdict.NO_OUTPUT
-    return Verdict.ACCEPTED if output.rstrip() == b"%d" % answer else Verdict.WRONG_ANSWER
+    def _confirmed(self, first: Run) -> Run:
+        """Lateness may be the machine's doing, so it is forgiven if a run alone is in time."""
+        if first.verdict == Verdict.TIME_LIMIT:
+            first = self.run(first.case, alone=True)
+        if first.verdict in (Verdict.ACCEPTED, Verdict.TIME_LIMIT):
+            return first
+        second = self.run(first.case)
+        if second.verdict == Verdict.TIME_LIMIT:
+            second = self.run(first.case, alone=True)
+        return dataclasses.replace(first, verdict=Verdict.UNSTEADY) if second.passed else first
 
+    def _order(self, scratch: Scratch, grace: float) -> Order:
+        return Order(
+            command=self._launch.words_in(scratch.folder),
+            environment=self._launch.environment,
+            folder=str(scratch.folder),
+            stdin=os.devnull if self.file_io else str(scratch.input),
+            stdout=str(scratch.stdout),
+            stderr=str(scratch.stderr),
+            watched=str(scratch.root),
+            seconds=self.limits.seconds + grace,
+            memory=self.limits.megabytes * MEGABYTE,
+            stack=self.limits.megabytes * MEGABYTE,
+            disk=DISK_LIMIT,
+        )
 
-def _anchored(command: Sequence[str]) -> list[str]:
-    """The command with its relative paths made to work from another folder."""
-
-    def is_path(index: int, word: str) -> bool:
-        if index == 0:  # a bare name is looked up on PATH
-            return bool(os.path.dirname(word))
-        return os.path.exists(word) and os.path.normpath(word) not in (INPUT_NAME, OUTPUT_NAME)
-
-    return [
-        os.path.join(os.getcwd(), word) if is_path(index, word) else word
-        for index, word in enumerate(command)
-    ]
-
-
-def _over(limits: dict[Path, int]) -> bool:
-    for path, limit in limits.items():
-        with contextlib.suppress(OSError):
-            if path.stat().st_size > limit:
-                return True
-    return False
+    def _verdict(self, outcome: Outcome, output: bytes, errors: bytes, answer: int) -> Verdict:
+        if outcome.disk > DISK_LIMIT or len(output) > ANSWER_LIMIT:
+            return Verdict.OUTPUT_LIMIT
+        if outcome.memory > self.limits.megabytes * MEGABYTE:
+            return Verdict.MEMORY_LIMIT
+        if outcome.seconds > self.limits.seconds:
+            return Verdict.TIME_LIMIT
+        if outcome.status is None:  # stopped for files that it has since removed
+            return Verdict.OUTPUT_LIMIT
+        if outcome.status != 0:
+            return Verdict.MEMORY_LIMIT if _JAVA_HEAP_FULL in errors else Verdict.RUNTIME_ERROR
+        if not output.strip():
+            return Verdict.NO_OUTPUT
+        return Verdict.ACCEPTED if output.rstrip() == b"%d" % answer else Verdict.WRONG_ANSWER
 
 
-def _head(path: Path) -> bytes:
+def both_ends(path: Path) -> bytes:
+    """A long stream without its middle: the cause of a crash comes first or last."""
     if not path.is_file():
         return b""
     with path.open("rb") as file:
-        return file.read(OUTPUT_LIMIT)
+        head = file.read(_KEPT_BYTES)
+        file.seek(max(len(head), path.stat().st_size - _KEPT_BYTES))
+        return head + file.read(_KEPT_BYTES)
+
+
+def _head(path: Path) -> bytes:
+    with contextlib.suppress(OSError):
+        if path.is_file():  # opening a pipe would wait for ever
+            with path.open("rb") as file:
+                return file.read(ANSWER_LIMIT + 1)
+    return b""

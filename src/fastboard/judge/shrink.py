@@ -5,18 +5,18 @@ from itertools import product
 
 from ..board.arrays import Cell
 from .case import Case
-from .program import Run
 from .traps import small_cases
+from .verdict import Run
 
 MOST_RUNS = 600
 _FEW_CELLS = 10
 _LONGEST_SIDE_FOR_ALL_PAIRS = 8
 
 
-def shrink(failure: Run, run: Callable[[Case], Run]) -> Run:
-    """The smallest failure with the same verdict that MOST_RUNS runs can find."""
-    spares = [case for case in small_cases() if len(case.lines) <= _FEW_CELLS]
-    failure = _reduced(failure, run, MOST_RUNS - len(spares))
+def shrink(failure: Run, run: Callable[[Case], Run], most_runs: int = MOST_RUNS) -> Run:
+    """The smallest failure with the same verdict that so many runs can find."""
+    spares = [case for case in small_cases() if len(case.lines) <= _FEW_CELLS][: most_runs // 4]
+    failure = _reduced(failure, run, most_runs - len(spares))
     if len(failure.case.lines) <= _FEW_CELLS:
         return failure
     # No cell of a long trail can go without cutting it, but a named case may show the fault.
@@ -48,7 +48,7 @@ def _reduced(failure: Run, run: Callable[[Case], Run], most_runs: int) -> Run:
             cells = sorted({line[:2] for line in failure.case.lines} - {(0, 0)}, reverse=True)
             for first in range(0, len(cells), size):
                 take_first([_without(failure.case, set(cells[first : first + size]))])
-        while take_first(_closed_up(failure.case)):
+        while take_first(closed_up(failure.case)):
             pass
         if failure is before:
             return failure
@@ -80,7 +80,7 @@ def _off(cell: Cell, diagonal: int) -> tuple[int, Cell]:
     return abs(cell[0] - diagonal) + abs(cell[1] - diagonal), cell
 
 
-def _closed_up(case: Case) -> Iterator[Case]:
+def closed_up(case: Case) -> Iterator[Case]:
     """The board less one row and one column, never the start's."""
     indices = range(case.side - 1, 0, -1)
     small = case.side <= _LONGEST_SIDE_FOR_ALL_PAIRS

@@ -1,0 +1,31 @@
+"""Checks on the name of an output file, made before any work is done."""
+
+import errno
+import os
+from collections.abc import Collection
+
+import click
+
+from ..language import _
+
+# Each of these promises a format. Any other name may hold contest text.
+_FORMATS = {
+    *(".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".svg", ".pdf"),
+    *(".npy", ".npz", ".json", ".csv", ".xls", ".xlsx", ".html", ".doc", ".docx"),
+    *(".zip", ".gz", ".tgz", ".tar", ".xz", ".bz2", ".7z", ".rar"),
+    *(".cpp", ".cc", ".cxx", ".c", ".pas", ".py", ".java", ".exe"),
+}
+
+
+def refuse_other_formats(name: str | None, written: Collection[str] = ()) -> None:
+    suffix = os.path.splitext(name or "")[1].lower()
+    if suffix in _FORMATS and suffix not in written:
+        text = _("{name}: this command writes contest text, so the name cannot end in {suffix}")
+        raise click.UsageError(text.format(name=name, suffix=suffix))
+
+
+def refuse_missing_folder(name: str | None) -> None:
+    if name is not None and os.path.isdir(name):
+        raise OSError(errno.EISDIR, os.strerror(errno.EISDIR), name)
+    if name is not None and not os.path.isdir(os.path.dirname(name) or os.curdir):
+        raise OSError(errno.ENOENT, os.strerror(errno.ENOENT), name)

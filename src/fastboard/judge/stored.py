@@ -1,0 +1,162 @@
+"""Reading the user's own test cases from a file, a folder or a zip."""
+
+import collections
+import contextlib
+import lzma
+import os
+import re
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path, PurePath
+from typing import IO, NamedTuple
+
+from ..errors import InputError
+from ..formats.strict import LONGEST_SIDE, MOST_COLOURED
+from ..formats.text import decoded, listed_cells
+from ..language import _
+from .case import Case
+from .verdict import MEGABYTE
+
+_MOST_MEGABYTES = 64
+_ANSWER_SUFFIXES = ".out", ".ans"
+_ZIP_ERRORS = zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, UnicodeError
+_UTF8_NAME = 0x800  # a flag of a zip's entry
+_TITLE = re.compile(r'^.*[^\d\s,;，；"+＋\u200b\ufeff].*$', re.MULTILINE)
+_FEWEST_NUMBERS = 5  # a header and a cell
+
+
+class StoredCase(NamedTuple):
+    name: str
+    case: Case | None  # None if the file is bad
+    remarks: list[str]  # why it is bad, or what is odd about it
+
+
+class _File(NamedTuple):
+    name: str
+    open: Callable[[], IO[bytes]]
+
+    def read(self) -> bytes:
+        try:
+            with self.open() as file:
+                data = file.read(_MOST_MEGABYTES * MEGABYTE + 1)
+        except (OSError, *_ZIP_ERRORS) as error:
+            raise InputError(getattr(error, "strerror", None) or str(error)) from None
+        if len(data) > _MOST_MEGABYTES * MEGABYTE:
+            text = _("past the limit of {megabytes} MB for a test file")
+            raise InputError(text.format(megabytes=_MOST_MEGABYTES))
+        return data
+
+
+def read_cases(path: Path) -> list[StoredCase]:
+    """One file, or the .in files at any depth of a folder or zip. At least one must be good."""
+    with contextlib.ExitStack() as stack:
+        if path.is_dir():
+            files = list(_files_under(path))
+        elif path.suffix.lower() == ".zip":
+            files = stack.enter_context(_files_in_zip(path))
+        else:
+            path.stat()
+            files = [_on_disk(other, path.parent) for other in path.parent.iterdir()]
+        if path.is_dir() or path.suffix.lower() == ".zip":
+            inputs = [file for file in files if _is_input(file.name)]
+        else:
+            inputs = [_on_disk(path, path.parent)]
+        answers = collections.defaultdict(list)
+        for file in files:
+            stem, suffix = os.path.splitext(file.name)
+            if suffix.lower() in _ANSWER_SUFFIXES:
+                answers[stem].append(file)
+        stored = [
+            each
+            for file in sorted(inputs, key=lambda file: natural_order(file.name))
+            for each in _cases_in(file, answers[os.path.splitext(file.name)[0]])
+        ]
+    if not stored:
+        raise InputError(_("{path}: no .in files here").format(path=path))
+    if not any(each.case for each in stored):
+        raise InputError(stored[0].remarks[0])
+    return stored
+
+
+def natural_order(name: str) -> str:
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name)
+
+
+def _is_input(name: str) -> bool:
+    """Hidden files are left out: macOS puts one beside every file in a zip."""
+    return name.lower().endswith(".in") and not PurePath(name).name.startswith(".")
+
+
+def _on_disk(path: Path, root: Path) -> _File:
+    return _File(path.relative_to(root).as_posix(), lambda: path.open("rb"))
+
+
+def _files_under(root: Path) -> Iterator[_File]:
+    seen, folders = set(), collections.deque([root])
+    while folders:
+        folder = folders.popleft()
+        if folder.resolve() not in seen:  # links may lead in a circle
+            seen.add(folder.resolve())
+            for path in sorted(folder.iterdir()):
+                if not path.is_dir():
+                    yield _on_disk(path, root)
+                elif not path.name.startswith("."):
+                    folders.append(path)
+
+
+@contextlib.contextmanager
+def _files_in_zip(path: Path) -> Iterator[list[_File]]:
+    try:
+        archive = zipfile.ZipFile(path)
+    except _ZIP_ERRORS as error:
+        text = _("{path}: cannot read the zip: {cause}")
+        raise InputError(text.format(path=path, cause=error)) from None
+    with archive:
+        yield [_File(_name_of(entry), partial(archive.open, entry)) for entry in archive.infolist()]
+
+
+def _name_of(entry: zipfile.ZipInfo) -> str:
+    """A name that is not marked as UTF-8 is taken to come from a Chinese Windows."""
+    if entry.flag_bits & _UTF8_NAME:
+        return entry.filename
+    return entry.orig_filename.encode("cp437").decode("gb18030", "replace")
+
+
+def _cases_in(file: _File, answers: list[_File]) -> Iterator[StoredCase]:
+    """Samples pasted one after another, each under its title, are each a case."""
+    try:
+        data = file.read()
+    except InputError as error:
+        yield StoredCase(file.name, None, [f"{file.name}: {error}"])
+        return
+    text = "\n".join("".join(decoded([data])).splitlines())
+    parts = [part for part in _TITLE.split(text) if re.search(r"\d", part)]
+    more = [part.encode() for part in parts[1:] if len(re.findall(r"\d+", part)) >= _FEWEST_NUMBERS]
+    yield _stored_case(file.name, data, [] if more else answers)
+    for number, sample in enumerate(more, 2):
+        yield _stored_case(f"{file.name}#{number}", sample, [])
+
+
+def _stored_case(name: str, data: bytes, answers: list[_File]) -> StoredCase:
+    try:
+        side, cells = listed_cells(data)
+    except InputError as error:
+        return StoredCase(name, None, [f"{name}: {error}"])
+    lines = tuple((row - 1, column - 1, colour) for row, column, colour in cells)
+    case = Case(_("the file {name}").format(name=name), side, lines)
+    remarks = []
+    for file in answers:
+        try:
+            said = "".join(decoded([file.read()])).strip()
+        except InputError as error:
+            remarks.append(f"{file.name}: {error}")
+            continue
+        if said != str(case.answer):
+            text = _("{name} says {said!r}, but the answer is {answer}")
+            remarks.append(text.format(name=file.name, said=said[:20], answer=case.answer))
+    if side > LONGEST_SIDE or len(lines) > MOST_COLOURED:
+        text = _("{name} is past the contest's m ≤ {side}, n ≤ {cells}")
+        remarks.append(text.format(name=name, side=LONGEST_SIDE, cells=MOST_COLOURED))
+    return StoredCase(name, case, remarks)

@@ -1,0 +1,221 @@
+"""A small process that runs one command at a time under limits, and ends all that it started.
+
+It reads an Order and prints an Outcome, each as a line of JSON. It is a process of its own so that
+every orphan it finds belongs to the one command, and it imports nothing of the package because
+a child's peak memory starts from the size of its parent, some 14 MB.
+"""
+
+import contextlib
+import ctypes
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from typing import Any, NamedTuple, TypeAlias
+
+import psutil
+
+_WATCH_SECONDS = 0.05
+_Child: TypeAlias = "subprocess.Popen[bytes]"
+
+
+class Order(NamedTuple):
+    command: list[str]
+    environment: dict[str, str]  # added to ours
+    folder: str
+    stdin: str
+    stdout: str
+    stderr: str
+    watched: str  # the folder whose growth `disk` limits
+    seconds: float
+    memory: int  # these three in bytes
+    stack: int
+    disk: int
+
+
+class Outcome(NamedTuple):
+    status: int | None  # None if it had to be stopped
+    seconds: float
+    memory: int
+    disk: int
+
+
+if sys.platform == "win32":
+    _JOB_PROCESS_LIST, _JOB_LIMITS, _KILL_ON_JOB_CLOSE = 3, 9, 0x2000
+    _NO_CRASH_DIALOGUES = 0x8003
+
+    class _System:
+        """We join a job object: it holds every descendant, and ends them if we are ended."""
+
+        def __init__(self) -> None:
+            self.kernel = ctypes.WinDLL("kernel32")
+            self.kernel.SetErrorMode(_NO_CRASH_DIALOGUES)
+            self.job = ctypes.c_void_p(self.kernel.CreateJobObjectW(None, None))
+            limits = (ctypes.c_uint32 * 36)()  # JOBOBJECT_EXTENDED_LIMIT_INFORMATION
+            limits[4] = _KILL_ON_JOB_CLOSE
+            self.kernel.SetInformationJobObject(
+                self.job, _JOB_LIMITS, limits, ctypes.sizeof(limits)
+            )
+            if not self.kernel.AssignProcessToJobObject(self.job, ctypes.c_void_p(-1)):
+                raise ctypes.WinError()
+
+        def start(self, order: Order, **options: Any) -> _Child:
+            return subprocess.Popen(order.command, **options)
+
+        def wait(self, child: _Child, seconds: float) -> int:
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                child.wait(seconds)
+            counters = (ctypes.c_size_t * 9)()  # PROCESS_MEMORY_COUNTERS
+            handle = ctypes.c_void_p(child._handle)  # type: ignore[attr-defined]
+            self.kernel.K32GetProcessMemoryInfo(handle, counters, ctypes.sizeof(counters))
+            return int(counters[1])
+
+        def end(self, child: _Child) -> None:
+            child.kill()
+
+        def descendants(self) -> list[psutil.Process]:
+            words = (ctypes.c_size_t * 4096)()  # two 32-bit counts, then the process ids
+            self.kernel.QueryInformationJobObject(
+                self.job, _JOB_PROCESS_LIST, words, ctypes.sizeof(words), None
+            )
+            found = []
+            for pid in set(words[1 : 1 + (words[0] >> 32)]) - {os.getpid()}:
+                with contextlib.suppress(psutil.Error):
+                    found.append(psutil.Process(pid))
+            return found
+
+else:
+    import resource
+    import select
+
+    _PR_SET_CHILD_SUBREAPER = 36
+    _RSS_UNIT = 1 if sys.platform == "darwin" else 1024
+
+    class _System:
+        def __init__(self) -> None:
+            if sys.platform == "linux":  # a child that leaves its group and its parent comes to us
+                ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, ctypes.c_ulong(1), 0, 0, 0)
+            self.alarm, bell = os.pipe()
+            os.set_blocking(bell, False)
+            signal.set_wakeup_fd(bell, warn_on_full_buffer=False)
+            signal.signal(signal.SIGCHLD, lambda *_: None)
+            signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGCHLD])
+
+        def start(self, order: Order, **options: Any) -> _Child:
+            """It inherits our limits: setting them in the child would need a slow, full fork."""
+            for kind, most in (
+                (resource.RLIMIT_STACK, order.stack),
+                (resource.RLIMIT_FSIZE, order.disk + 1),
+                (resource.RLIMIT_CORE, 0),
+            ):
+                hard = resource.getrlimit(kind)[1]
+                soft = most if hard == resource.RLIM_INFINITY else min(most, hard)
+                resource.setrlimit(kind, (soft, hard))
+            return subprocess.Popen(order.command, start_new_session=True, **options)
+
+        def wait(self, child: _Child, seconds: float) -> int:
+            """Wait at most so long for the child to end. Gives its peak memory, if known."""
+            ready = select.select([self.alarm, sys.stdin], [], [], seconds)[0]
+            if sys.stdin in ready:  # closed, since no order comes during a run
+                sys.exit()
+            if ready:
+                os.read(self.alarm, 4096)
+            ended, status, usage = os.wait4(child.pid, os.WNOHANG)
+            if not ended:
+                return 0
+            child.returncode = os.waitstatus_to_exitcode(status)
+            return usage.ru_maxrss * _RSS_UNIT
+
+        def end(self, child: _Child) -> None:
+            with contextlib.suppress(ProcessLookupError, PermissionError):
+                os.killpg(child.pid, signal.SIGKILL)
+
+        def descendants(self) -> list[psutil.Process]:
+            if sys.platform == "linux":
+                try:  # far quicker than psutil's walk over every process, and nearly always enough
+                    os.waitid(os.P_ALL, 0, os.WEXITED | os.WNOHANG | os.WNOWAIT)
+                except ChildProcessError:
+                    return []
+            return psutil.Process().children(recursive=True)
+
+
+def folder_bytes(folder: str) -> int:
+    """Links are not followed."""
+    total, folders = 0, [folder]
+    while folders:
+        with contextlib.suppress(OSError), os.scandir(folders.pop()) as entries:
+            for entry in entries:
+                if entry.is_dir(follow_symlinks=False):
+                    folders.append(entry.path)
+                elif not entry.is_symlink():
+                    total += os.stat(entry).st_size  # the entry's own figure lags on Windows
+    return total
+
+
+def _carry_out(order: Order, system: _System) -> Outcome:
+    """All three streams are files, so a program that ignores or floods one blocks nothing."""
+    with (
+        open(order.stdin, "rb", 0) as stdin,
+        open(order.stdout, "wb", 0) as stdout,
+        open(order.stderr, "wb", 0) as stderr,
+    ):
+        disk_before = folder_bytes(order.watched)
+        environment = os.environ | order.environment if order.environment else None
+        started = time.perf_counter()
+        child = system.start(
+            order, cwd=order.folder, env=environment, stdin=stdin, stdout=stdout, stderr=stderr
+        )
+    memory, seconds = 0, 0.0
+    try:
+        while seconds <= order.seconds and memory <= order.memory:
+            memory = max(memory, system.wait(child, min(order.seconds - seconds, _WATCH_SECONDS)))
+            seconds = time.perf_counter() - started
+            if child.returncode is not None:
+                break
+            if seconds >= _WATCH_SECONDS:
+                memory = max(memory, sum(map(_resident_bytes, system.descendants())))
+                if folder_bytes(order.watched) - disk_before > order.disk:
+                    break
+        status = child.returncode
+    finally:
+        _end_all(child, system)
+    return Outcome(status, seconds, memory, folder_bytes(order.watched) - disk_before)
+
+
+def _resident_bytes(process: psutil.Process) -> int:
+    try:
+        return process.memory_info().rss
+    except psutil.Error:
+        return 0
+
+
+def _end_all(child: _Child, system: _System) -> None:
+    system.end(child)
+    child.wait()
+    beyond_us: set[psutil.Process] = set()
+    while strays := set(system.descendants()) - beyond_us:
+        for process in strays:
+            try:
+                process.kill()
+            except psutil.Error:
+                beyond_us.add(process)
+        psutil.wait_procs(strays - beyond_us, timeout=0.05)
+
+
+def _serve() -> None:
+    system = _System()
+    for line in sys.stdin:
+        reply: Outcome | dict[str, object]
+        try:
+            reply = _carry_out(Order(*json.loads(line)), system)
+        except OSError as error:
+            reply = {"errno": error.errno, "cause": error.strerror}
+        with contextlib.suppress(BrokenPipeError):
+            os.write(sys.stdout.fileno(), json.dumps(reply).encode() + b"\n")
+
+
+if __name__ == "__main__":
+    _serve()

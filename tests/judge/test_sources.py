@@ -1,0 +1,121 @@
+"""`fastboard check SOURCE`, with the real compilers."""
+
+import json
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from support import BLOCKED_SAMPLE, JUDGE_FILES, SAMPLE, assert_refused, needs_judge_data, run
+
+from fastboard.judge.boards import suite_cases
+
+SOURCES = Path(__file__).with_name("sources")
+COMPILERS = {".cpp": "g++", ".c": "gcc", ".pas": "fpc", ".java": "javac"}
+COMMENTS = {".cpp": "// 棋盘\n", ".pas": "{ 棋盘 }\n", ".py": "# 棋盘\n", ".java": "// 棋盘\n"}
+
+
+def need_compiler(suffix):
+    if suffix in COMPILERS and not shutil.which(COMPILERS[suffix]):
+        pytest.skip(f"needs {COMPILERS[suffix]}")
+
+
+def check(source, *options):
+    need_compiler(source.suffix.lower())
+    return run("check", source, "--time-limit", 60, *options)
+
+
+def check_text(text, name, one, *options):
+    one.with_name(name).write_text(text)
+    return check(one.with_name(name), "--tests", one, *options)
+
+
+@pytest.mark.parametrize("encoding", ["gbk", "utf-8-sig"])
+@pytest.mark.parametrize("suffix", COMMENTS)
+def test_each_language_as_a_student_saves_it(tmp_path, suffix, encoding):
+    source = tmp_path / f"-我的 程序{suffix.upper()}"
+    text = COMMENTS[suffix] + (SOURCES / f"chess{suffix}").read_text()
+    source.write_text(text, encoding, newline="\r\n")
+    (tmp_path / "1.in").write_text(SAMPLE)
+    (tmp_path / "2.in").write_text(BLOCKED_SAMPLE)
+    (tmp_path / "3.in").write_text(max(suite_cases(0), key=lambda case: case.answer).text)
+    done = check(source, "--tests", tmp_path)
+    assert done.stdout.endswith("3 of 3 accepted\n"), done.stdout
+    assert len(list(tmp_path.iterdir())) == 4
+
+
+@needs_judge_data
+def test_judge_data():
+    done = check(SOURCES / "chess.cpp", "--tests", JUDGE_FILES[0].parent)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.c", "int main() { return oops; }"),
+        ("a.cpp", "int main() { auto x = [] {}; return oops; }"),
+        ("a.pas", "begin writeln(oops) end."),
+        ("a.py", "oops oops"),
+        ("a.java", "class A { int x = oops; }"),
+    ],
+)
+def test_a_compile_error_names_the_users_file(one, temporary_folder, name, text):
+    done = check_text(text, name, one)
+    assert (done.returncode, done.stdout.splitlines()[0]) == (1, "compile error")
+    assert name in done.stdout and "oops" in done.stdout
+    assert temporary_folder.name not in done.stdout
+
+
+def test_flags(one):
+    text = '#include <cstdio>\nint main() { int constexpr = ANSWER; printf("%d", constexpr); }'
+    assert check_text(text, "a.cpp", one, "--flags", "-O2 -DANSWER=0").returncode == 0
+    done = check_text(text, "a.cpp", one, "--json", "--flags", "-std=c++14 -DANSWER=0")
+    assert json.loads(done.stdout)["verdict"] == "compile error"
+
+
+def test_a_missing_compiler_is_named(tmp_path):
+    done = run("check", SOURCES / "chess.pas", env=os.environ | {"PATH": str(tmp_path)})
+    assert_refused(done, "fpc")
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        ('int main() { volatile char a[20 << 20]; a[0] = 0; printf("%d", a[0]); }', "accepted"),
+        ('char a[1 << 30]; int main() { printf("%d", a[0]); }', "accepted"),
+        ('char a[1 << 29]; int main() { memset(a, 1, sizeof a); puts("0"); }', "memory limit"),
+    ],
+)
+def test_the_contests_stack_and_memory(one, text, verdict):
+    done = check_text(f"#include <stdio.h>\n#include <string.h>\n{text}", "a.c", one)
+    assert done.stdout.startswith(f"one.in: {verdict}")
+
+
+@pytest.mark.parametrize(
+    ("body", "verdict"),
+    [("System.out.println(deep(500000));", "accepted"), ("var a = new int[99 << 20];", "memory")],
+)
+def test_javas_stack_and_memory(one, body, verdict):
+    deep = "static int deep(int n) { return n == 0 ? 0 : deep(n - 1); }"
+    text = f"class Any {{ {deep} public static void main(String[] s) {{ {body} }} }}"
+    assert check_text(text, "a.java", one).stdout.startswith(f"one.in: {verdict}")
+
+
+@pytest.mark.parametrize("options", [[], ["--file-io"]])
+def test_java_as_a_command(tmp_path, one, options):
+    need_compiler(".java")
+    body = 'try (var out = new java.io.PrintWriter("chess.out")) { out.println(0); }'
+    text = f"class Main {{ public static void main(String[] s) throws Exception {{ {body} }} }}"
+    (tmp_path / "Main.java").write_text(text)
+    subprocess.run(["javac", "Main.java"], cwd=tmp_path, check=True)
+    words = "--time-limit", 60, "--tests", one, *options, "--", "java", "Main"
+    assert run("check", *words, cwd=tmp_path).returncode == 0
+
+
+def test_an_array_that_ends_too_soon_is_named(tmp_path):
+    (tmp_path / "a.in").write_text("100 3\n1 1 0\n50 50 1\n100 100 1\n")
+    (tmp_path / "a.py").write_text("m = int(input().split()[0])\nprint([0, 0, *[-1] * 98][m])")
+    report = check(tmp_path / "a.py", "--tests", tmp_path).stdout
+    assert "fails at m=100" in report and "last row and column" in report
