@@ -107,7 +107,7 @@ def _cpp(job: _Job) -> Launch:
 def _pascal(job: _Job) -> Launch:
     copy = job.copy_as("chess.pas")
     stack = [f"-Cs{job.megabytes * MEGABYTE}"] * _WINDOWS
-    job.compile(copy, "-l-", "-v0", "-ve", *stack, *job.flags, copy)
+    job.compile(copy, "-l-", "-v0", "-ve", f"-FE{job.folder}", *stack, *job.flags, copy)
     return Launch([job.binary])
 
 
