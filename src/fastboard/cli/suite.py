@@ -8,6 +8,7 @@ from ..judge.boards import suite_cases
 from ..judge.files import write_suite
 from ..language import _
 from .inputs import seed_option
+from .outputs import refuse_other_formats
 
 
 @click.command("suite", epilog="Example: fastboard suite cases.zip")
@@ -19,6 +20,7 @@ def command(destination: str, seed: int) -> None:
     The files are chess1.in to chess20.out, in a folder or a .zip. They keep the contest's three
     sizes, and each catches known mistakes. Nothing is overwritten.
     """
+    refuse_other_formats(destination, written=[".zip"])
     cases = suite_cases(seed)
     write_suite(Path(destination), cases)
     for number, case in enumerate(cases, 1):
