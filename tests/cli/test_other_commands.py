@@ -64,5 +64,3 @@ def test_a_full_standard_output_is_one_line():
             command_line("solve"), input=SAMPLE, stdout=full, stderr=subprocess.PIPE, text=True
         )
     assert (done.returncode, done.stderr) == (2, "fastboard: No space left on device\n")
-
-
