@@ -9,7 +9,9 @@ from typing import NoReturn
 
 import click
 
+from ..language import N_, _
 from . import streams
+from .languages import choose_language, examples, language_option
 from .messages import BAD_INPUT, OUR_BUG, USER_ERRORS, note, report
 
 _COMMANDS = ("solve", "show", "generate", "suite", "check", "grade", "bench")
@@ -18,8 +20,11 @@ _ENDING_SIGNALS = [
     for name in ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGXCPU", "SIGBREAK")
     if hasattr(signal, name)
 ]
-_EXAMPLES = """\b
-Examples:
+_HELP = N_(
+    "An exact solver for the coloured-board puzzle (NOIP 2017, Luogu P3956).\n\n"
+    "Rows and columns count from 1, as in the contest's files."
+)
+_EXAMPLES = """
   fastboard solve chess.in
   fastboard show chess.in -o route.png
   fastboard generate --size 100 --cells 1000 --solvable -o chess.in
@@ -27,8 +32,6 @@ Examples:
   fastboard check chess.cpp
   fastboard grade class -o scores.csv
   fastboard bench --size 1024
-
-`fastboard COMMAND --help` gives the options of each.
 """
 
 
@@ -45,20 +48,26 @@ class _LazyGroup(click.Group):
             return None
         command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
         # Left to itself, Click would cut the summary off at the end of a line.
-        command.short_help = " ".join((command.help or "").partition("\n\n")[0].split())
+        command.short_help = _(" ".join((command.help or "").partition("\n\n")[0].split()))
         return command
 
+    def get_help(self, ctx: click.Context) -> str:
+        """Unlike its commands, the group is made before the language is known."""
+        self.help = _(_HELP)
+        self.epilog = f"{examples(_EXAMPLES)}\n" + _(
+            "`fastboard COMMAND --help` gives the options of each."
+        )
+        for option in self.params:
+            if isinstance(option, click.Option) and option.help:
+                option.help = _(option.help)
+        return super().get_help(ctx)
 
-@click.group(
-    cls=_LazyGroup, epilog=_EXAMPLES, context_settings={"help_option_names": ["-h", "--help"]}
-)
-@click.version_option(package_name="fastboard-solver")
+
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@language_option
+@click.version_option(package_name="fastboard-solver", help=N_("Show the version and exit."))
 @click.pass_context
-def _fastboard(context: click.Context) -> None:
-    """An exact solver for the coloured-board puzzle (NOIP 2017, Luogu P3956).
-
-    Rows and columns count from 1, as in the contest's files.
-    """
+def _fastboard(context: click.Context, lang: str) -> None:
     if context.invoked_subcommand != "generate":  # which has nothing more to find out
         streams.outlast_the_reader()
 
@@ -69,7 +78,7 @@ def main() -> NoReturn:
         if signal.getsignal(number) == signal.SIG_DFL:  # what nohup ignores stays ignored
             signal.signal(number, _unwind)
     try:
-        status = _status_of(sys.argv[1:] or ["--help"])
+        status = _status_of(sys.argv[1:])
         streams.finish()
     except (KeyboardInterrupt, _Signalled) as stop:
         status = 128 + (stop.args[0] if isinstance(stop, _Signalled) else signal.SIGINT)
@@ -81,7 +90,7 @@ def main() -> NoReturn:
 
 def _unwind(number: int, _frame: object) -> None:
     for each in _ENDING_SIGNALS:  # a second one must not cut the clearing up short
-        signal.signal(each, lambda *_: None)
+        signal.signal(each, lambda *_signal: None)
     raise _Signalled(number)
 
 
@@ -98,15 +107,23 @@ def _status_of(arguments: list[str]) -> int:
     except Exception:
         with contextlib.suppress(OSError):
             sys.excepthook(*sys.exc_info())
-        note("this is a bug in fastboard, not a fault in your input")
+        note(_("this is a bug in fastboard, not a fault in your input"))
         return OUR_BUG
 
 
 def _run(arguments: list[str]) -> int:
     """Click's own main would print several lines for an error, and exit 1 on Ctrl-C."""
+    if not choose_language(arguments):
+        arguments = [*arguments, "--help"]
     try:
         with _fastboard.make_context("fastboard", arguments) as context:
             return _fastboard.invoke(context) or 0
+    except click.NoSuchOption as error:
+        if error.option_name != "--lang":
+            raise
+        raise click.UsageError(
+            _("--lang goes before the command: fastboard --lang zh ...")
+        ) from None
     except click.exceptions.Exit as stop:
         return stop.exit_code
 

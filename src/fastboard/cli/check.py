@@ -19,16 +19,23 @@ from ..judge.program import Program
 from ..judge.runner import Runner
 from ..judge.stored import StoredCase
 from ..judge.verdict import Limits, Run, Verdict
-from ..language import _
+from ..language import _, choose
 from .findings import print_compile_error, print_finding, print_lines, save_input, verdict_text
 from .inputs import seed_option
 from .judging import case_record, flags_option, memory_limit_option, read_tests, time_limit_option
+from .languages import examples
 from .messages import BAD_INPUT, FAULT_FOUND, note, printable
 from .outputs import refuse_missing_folder, refuse_other_formats
 from .progress import progress
 
-_EXAMPLES = """\b
-Examples:
+_HELP = _(
+    "Find a board that a program gets wrong, shrink it and show it.\n\n"
+    "SOURCE is a .cpp, .cc, .c, .pas, .py or .java file, and is built as in the contest. COMMAND "
+    "runs as given, with no shell. Either may use chess.in and chess.out, or the standard "
+    "streams.\n\n"
+    "The program has all your rights: this is no sandbox."
+)
+_EXAMPLES = """
   fastboard check chess.cpp
   fastboard check chess.cpp --flags "-O2" --tests cases.zip
   fastboard check -o failing.in -- java Main
@@ -45,15 +52,15 @@ class _CheckCommand(click.Command):
         return super().parse_args(ctx, args)
 
 
-@click.command("check", cls=_CheckCommand, epilog=_EXAMPLES)
-@click.option("--tests", metavar="PATH", help="Run this file, or a folder's or zip's .in files.")
-@click.option("--file-io", is_flag=True, help="Insist on chess.in and chess.out.")
+@click.command("check", cls=_CheckCommand, help=_HELP, epilog=examples(_EXAMPLES))
+@click.option("--tests", metavar="PATH", help=_("Run this file, or a folder's or zip's .in files."))
+@click.option("--file-io", is_flag=True, help=_("Insist on chess.in and chess.out."))
 @time_limit_option
 @memory_limit_option
 @flags_option
 @seed_option(default=0)
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object instead.")
-@click.option("-o", "--output", metavar="FILE", help="Save the failing input here.")
+@click.option("--json", "as_json", is_flag=True, help=_("Print one JSON object instead."))
+@click.option("-o", "--output", metavar="FILE", help=_("Save the failing input here."))
 @click.argument("words", nargs=-1, required=True, metavar="SOURCE | -- COMMAND...")
 def command(
     tests: str | None,
@@ -66,15 +73,10 @@ def command(
     output: str | None,
     words: tuple[str, ...],
 ) -> int:
-    """Find a board that a program gets wrong, shrink it and show it.
-
-    SOURCE is a .cpp, .cc, .c, .pas, .py or .java file, and is built as in the contest. COMMAND
-    runs as given, with no shell. Either may use chess.in and chess.out, or the standard streams.
-
-    The program has all your rights: this is no sandbox.
-    """
     _check_words(words, flags, output)
     stored = None if tests is None else read_tests(tests)
+    if as_json:
+        choose("en")  # a message of ours can end up in the record
     record: dict[str, Any] = dict.fromkeys(("counterexample", "expected", "actual", "errors"))
     record |= {"verdict": Verdict.ACCEPTED, "boards": 0, "cases": []}
     finding = None
@@ -105,7 +107,7 @@ def command(
         print(json.dumps(record))
     elif stored is None:
         text = _("all {count:,} boards (seed {seed})").format(count=record["boards"], seed=seed)
-        print_lines(Text.assemble(verdict_text(Verdict.ACCEPTED), ": ", text))
+        print_lines(Text.assemble(verdict_text(Verdict.ACCEPTED), _(": "), text))
     return 0 if record["verdict"] == Verdict.ACCEPTED else BAD_INPUT
 
 
@@ -156,7 +158,7 @@ def _stored_runs(
         record["cases"].append(case_record(name, run))
         if not quiet:
             verdict = verdict_text(run.verdict if run else Verdict.BAD_TEST)
-            print_lines(Text.assemble(printable(name), ": ", verdict))
+            print_lines(Text.assemble(printable(name), _(": "), verdict))
         if run:
             record["boards"] += 1
             passed += run.passed

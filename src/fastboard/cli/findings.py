@@ -68,7 +68,7 @@ def print_finding(finding: Finding, program: Program) -> bool:
     run = finding.run
     head = [verdict_text(run.verdict), Text(_history(finding))]
     if explanation := _explanation(run, program):
-        head[0].append(f": {explanation}")
+        head[0].append(_(": ") + explanation)
     tail = [
         *_labelled(_("Expected:"), [str(run.case.answer)], "green"),
         *_labelled(_("Actual:"), excerpt(run.output, 3), "red"),
@@ -112,13 +112,13 @@ def _history(finding: Finding) -> str:
             "the edge, the last row and column, and any neighbour past it that the program reads?"
         ).format(side=case.side)
     if case == origin or case.purpose != origin.purpose:
-        text = _("The case tests: {purpose}").format(purpose=printable(case.purpose))
+        text = _("The case tests: {purpose}").format(purpose=printable(_(case.purpose)))
         if case == origin:
             return text
         larger = _("It stands in for a larger failure: {purpose}.")
-        return f"{text}\n{larger.format(purpose=printable(origin.purpose))}"
+        return f"{text}\n{larger.format(purpose=printable(_(origin.purpose)))}"
     return _("It was shrunk from another board (m={side}, n={cells}: {purpose}).").format(
-        side=origin.side, cells=len(origin.lines), purpose=printable(origin.purpose)
+        side=origin.side, cells=len(origin.lines), purpose=printable(_(origin.purpose))
     )
 
 
@@ -131,7 +131,7 @@ def _explanation(run: Run, program: Program) -> str:
             return text.format(megabytes=program.limits.megabytes)
         case Verdict.RUNTIME_ERROR if run.status is not None and run.status < 0:
             text = _("signal {number} ({name})")
-            return text.format(number=-run.status, name=signal.strsignal(-run.status))
+            return text.format(number=-run.status, name=_(signal.strsignal(-run.status) or "?"))
         case Verdict.RUNTIME_ERROR:
             return _("exit status {status}").format(status=run.status)
         case Verdict.OUTPUT_LIMIT:

@@ -22,26 +22,34 @@ from .judging import (
     time_limit_option,
     warn,
 )
+from .languages import examples
 from .messages import BAD_INPUT, note, report
 from .outputs import refuse_missing_folder
 from .progress import progress
 from .scoreboard import print_scoreboard, scores_csv
 
-_EXAMPLES = """\b
-Examples:
+_HELP = _(
+    "Score a class's programs, and find a counterexample for each wrong one.\n\n"
+    "FOLDER holds NAME.cpp, NAME/chess.cpp or NAME/chess/chess.cpp for each entrant, or the same "
+    "with .cc, .c, .pas, .py or .java. --flags goes to the C and C++ compilers.\n\n"
+    "The programs have all your rights: this is no sandbox."
+)
+_EXAMPLES = """
   fastboard grade class
   fastboard grade class --tests cases.zip -o scores.csv
 """
 
 
-@click.command("grade", epilog=_EXAMPLES)
+@click.command("grade", help=_HELP, epilog=examples(_EXAMPLES))
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.option("--tests", metavar="PATH", help="Score on these .in files.  [default: the suite]")
+@click.option("--tests", metavar="PATH", help=_("Score on these .in files.  [default: the suite]"))
 @time_limit_option
 @memory_limit_option
 @flags_option
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object an entrant.")
-@click.option("-o", "--output", metavar="FILE.csv", help="Also write the table for a spreadsheet.")
+@click.option("--json", "as_json", is_flag=True, help=_("Print one JSON object an entrant."))
+@click.option(
+    "-o", "--output", metavar="FILE.csv", help=_("Also write the table for a spreadsheet.")
+)
 def command(
     folder: Path,
     tests: str | None,
@@ -51,13 +59,6 @@ def command(
     as_json: bool,
     output: str | None,
 ) -> int:
-    """Score a class's programs, and find a counterexample for each wrong one.
-
-    FOLDER holds NAME.cpp, NAME/chess.cpp or NAME/chess/chess.cpp for each entrant, or the same
-    with .cc, .c, .pas, .py or .java. --flags goes to the C and C++ compilers.
-
-    The programs have all your rights: this is no sandbox.
-    """
     if output is not None and not output.lower().endswith(".csv"):
         text = _("the table is a CSV file, so its name must end in .csv: {name}")
         raise click.UsageError(text.format(name=output))

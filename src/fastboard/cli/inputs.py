@@ -53,7 +53,7 @@ def seed_option(default: int | None) -> Callable[[_Command], _Command]:
         default=default,
         show_default=True,
         metavar="S",
-        help="The same seed gives the same boards.",
+        help=_("The same seed gives the same boards."),
     )
 
 

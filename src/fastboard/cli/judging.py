@@ -36,7 +36,7 @@ time_limit_option = click.option(
     callback=_above_zero,
     show_default=True,
     metavar="SECONDS",
-    help="For each board, by the clock.",
+    help=_("For each board, by the clock."),
 )
 memory_limit_option = click.option(
     "--memory-limit",
@@ -44,10 +44,14 @@ memory_limit_option = click.option(
     default=Limits.megabytes,
     show_default=True,
     metavar="MB",
-    help="For memory in use, the stack included.",
+    help=_("For memory in use, the stack included."),
 )
 flags_option = click.option(
-    "--flags", default="", callback=_words, metavar='"..."', help="For the compiler, such as -O2."
+    "--flags",
+    default="",
+    callback=_words,
+    metavar='"..."',
+    help=_("For the compiler, such as -O2."),
 )
 
 
@@ -56,7 +60,7 @@ def warn(message: str) -> None:
 
 
 def read_tests(path: str) -> list[StoredCase]:
-    with progress(_("reading {path}").format(path=path)):
+    with progress(_("reading {name}").format(name=path)):
         stored = read_cases(Path(path))
     for each in stored:
         for remark in each.remarks:

@@ -6,6 +6,7 @@ import sys
 import click
 
 from ..errors import InputError
+from ..language import _
 
 FAULT_FOUND = 1
 BAD_INPUT = 2
@@ -34,9 +35,9 @@ def report(error: BaseException, subject: str | None = None) -> None:
     if isinstance(error, click.ClickException):
         cause = error.format_message()
     elif isinstance(error, OSError) and error.strerror:
-        subject, cause = error.filename or subject, error.strerror
+        subject, cause = error.filename or subject, _(error.strerror)
     elif isinstance(error, MemoryError):
-        cause = f"out of memory: {error}" if str(error) else "out of memory"
+        cause = _("out of memory") + (f": {error}" if str(error) else "")
     else:
         cause = str(error)
     note(f"{subject}: {cause}" if subject else cause)

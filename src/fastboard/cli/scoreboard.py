@@ -84,7 +84,7 @@ def _table(grades: Sequence[Grade], count: int) -> Iterator[Text]:
 
 def _key(grades: Sequence[Grade], tests: Sequence[str]) -> Iterator[Text]:
     seen = {run.verdict for each in grades for run in each.runs}
-    yield Text(", ").join(
+    yield Text(_(", ")).join(
         Text.assemble(f"{mark} ", verdict_text(verdict))
         for verdict, mark in _MARKS.items()
         if verdict in seen
@@ -96,15 +96,15 @@ def _key(grades: Sequence[Grade], tests: Sequence[str]) -> Iterator[Text]:
 
 
 def _fault(graded: Grade) -> Iterator[Text]:
-    title = Text.assemble((printable(graded.name), "bold"), ": ", verdict_text(graded.verdict))
+    title = Text.assemble((printable(graded.name), "bold"), _(": "), verdict_text(graded.verdict))
     if graded.finding is None:
         yield title
         yield Text(f"  {_first_error(graded.compiler_said or '')}")
         return
     run = graded.finding.run
-    text = _("expected {answer}, actual {output}")
+    text = _("; expected {answer}, actual {output}")
     printed = " ".join(excerpt(run.output, 3))
-    yield title.append(f"; {text.format(answer=run.case.answer, output=printed)}")
+    yield title.append(text.format(answer=run.case.answer, output=printed))
     if len(run.case.lines) <= _MOST_CELLS_ON_A_LINE:
         yield Text("  " + _("input: {board}").format(board="  ".join(run.case.text.splitlines())))
     else:

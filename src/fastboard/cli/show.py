@@ -14,27 +14,42 @@ from ..picture.scene import Scene
 from ..search import cost_map, route
 from .captions import answer_sentence, dearer_spell_note, walk_fault, walk_sentence
 from .inputs import STANDARD_INPUT, endpoint_options, locate, read_board
+from .languages import examples
 from .messages import BAD_INPUT, FAULT_FOUND, USER_ERRORS, report
 from .progress import progress
 
 _EXTENSIONS = ".png", ".pdf", ".gif"
+_HELP = _(
+    "Draw a board with a cheapest route, each step's cost and each spell's paint.\n\n"
+    "If there is no route, the cells that can be reached are shaded. FILE is contest text or .npy; "
+    "without it, the board is read from standard input. The exit status is 1 if the walk given "
+    "with --walk breaks a rule or has the wrong ends."
+)
+_EXAMPLES = """
+  fastboard show chess.in
+  fastboard show chess.in --walk mine.txt -o both.png
+  fastboard show big.in --window 40,40,55,55 --costs
+  fastboard show chess.in -o search.gif
+"""
 
 
-@click.command("show", short_help="Draw a board with a cheapest route.")
+@click.command("show", help=_HELP, epilog=examples(_EXAMPLES))
 @click.argument("file", default=STANDARD_INPUT)
 @endpoint_options
-@click.option("--costs", is_flag=True, help="Show the least cost of every cell, as a heat map.")
-@click.option("--window", metavar="R,C,R,C", help="Draw only the part between these two corners.")
+@click.option("--costs", is_flag=True, help=_("Show the least cost of every cell, as a heat map."))
+@click.option(
+    "--window", metavar="R,C,R,C", help=_("Draw only the part between these two corners.")
+)
 @click.option(
     "--walk",
     metavar="FILE",
-    help="Draw your own walk too: one 'row column' a line, the start first.",
+    help=_("Draw your own walk too: one 'row column' a line, the start first."),
 )
 @click.option(
     "-o",
     "--output",
     metavar="PICTURE",
-    help="Write a .png or .pdf instead of text, or a .gif of the search spreading.",
+    help=_("Write a .png or .pdf instead of text, or a .gif of the search spreading."),
 )
 def command(
     file: str,
@@ -45,19 +60,6 @@ def command(
     walk: str | None,
     output: str | None,
 ) -> int:
-    """Draw a board with a cheapest route, each step's cost and each spell's paint.
-
-    If there is no route, the cells that can be reached are shaded. FILE is contest text or .npy;
-    without it, the board is read from standard input. The exit status is 1 if the walk given with
-    --walk breaks a rule or has the wrong ends.
-
-    \b
-    Examples:
-      fastboard show chess.in
-      fastboard show chess.in --walk mine.txt -o both.png
-      fastboard show big.in --window 40,40,55,55 --costs
-      fastboard show chess.in -o search.gif
-    """
     extension = None if output is None else output[-4:].lower()
     if extension not in (None, *_EXTENSIONS):
         text = _("a picture's name must end in .png, .pdf or .gif: {name}")

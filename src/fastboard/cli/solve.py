@@ -27,7 +27,6 @@ _EXAMPLES = """\b
 
 @click.command(
     "solve",
-    short_help=_("Print the least cost of a board, and its route if asked."),
     help=_(
         "Print the least cost, or -1 if there is no route, for each FILE or for standard input. "
         "A FILE is contest text or .npy."

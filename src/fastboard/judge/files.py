@@ -9,6 +9,7 @@ from pathlib import Path
 
 from ..errors import InputError
 from ..formats.output import write_whole
+from ..language import _
 from .case import Case
 
 
@@ -38,7 +39,7 @@ def _write_new(files: dict[Path, bytes]) -> None:
     """All of the files or none."""
     for path in files:
         if os.path.lexists(path):
-            raise InputError(f"{path} already exists; nothing was written")
+            raise InputError(_("{path} already exists; nothing was written").format(path=path))
     with contextlib.ExitStack() as undo:
         for path, data in files.items():
             path.parent.mkdir(parents=True, exist_ok=True)

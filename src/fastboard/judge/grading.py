@@ -54,7 +54,7 @@ def find_entrants(folder: Path, warn: Callable[[str], None]) -> list[Entrant]:
             try:
                 sources[path.name] += _sources_in(path)
             except OSError as error:
-                warn(f"{error.filename}: {error.strerror}")
+                warn(f"{error.filename}: {_(str(error.strerror))}")
         elif is_source(path) and path.is_file():
             sources[path.stem].append(path)
     if not any(sources.values()):

@@ -55,7 +55,7 @@ class Launch:
             text = _("cannot start {name}: {cause}; try {local}")
         else:
             text = _("cannot start {name}: {cause}")
-        return text.format(name=name, cause=error.strerror, local=local)
+        return text.format(name=name, cause=_(str(error.strerror)), local=local)
 
 
 def is_script(path: str) -> bool:

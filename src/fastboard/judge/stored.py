@@ -42,7 +42,7 @@ class _File(NamedTuple):
             with self.open() as file:
                 data = file.read(_MOST_MEGABYTES * MEGABYTE + 1)
         except (OSError, *_ZIP_ERRORS) as error:
-            raise InputError(getattr(error, "strerror", None) or str(error)) from None
+            raise InputError(_(getattr(error, "strerror", None) or str(error) or "?")) from None
         if len(data) > _MOST_MEGABYTES * MEGABYTE:
             text = _("past the limit of {megabytes} MB for a test file")
             raise InputError(text.format(megabytes=_MOST_MEGABYTES))

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from ..board import Board, BoardLike
 from ..board.arguments import CellsLike, whole_number
 from ..board.arrays import Costs
+from ..errors import InputError
 from ..search import Route
 from .scene import Scene, WindowLike
 
@@ -44,7 +45,7 @@ def draw(
     if level is not None:
         level = whole_number("level", level, least=0)
         if costs is None:
-            raise ValueError("level needs costs: pass costs=cost_map(board, start)")
+            raise InputError("level needs costs: pass costs=cost_map(board, start)")
     scene = Scene.checked(
         board,
         start,

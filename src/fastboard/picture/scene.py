@@ -10,6 +10,7 @@ import numpy as np
 from ..board import BoardLike, checked_grid
 from ..board.arguments import CellLike, CellsLike, cell_list, cell_on, whole_number
 from ..board.arrays import BLANK, Array, Cell, Costs, Grid, Integers, Shape
+from ..errors import InputError
 from ..search import Route, cost_map
 from .trail import Trail
 
@@ -77,12 +78,12 @@ class Scene(NamedTuple):
         if costs is not None:
             costs = cast(Costs, np.asarray(costs))
             if costs.shape != grid.shape or costs.dtype.kind not in "iu":
-                raise ValueError(
+                raise InputError(
                     f"costs must be whole numbers in the board's shape {grid.shape}, "
                     f"not {costs.dtype} in shape {costs.shape}"
                 )
         if whole_number("count_from", count_from) not in (0, 1):
-            raise ValueError(f"count_from must be 0 or 1, not {count_from}")
+            raise InputError(f"count_from must be 0 or 1, not {count_from}")
         return cls(
             grid,
             starts,
@@ -128,4 +129,4 @@ def _check_route(grid: Grid, route: Route) -> None:
     if (route.cells.max(axis=0) >= grid.shape).any() or not np.array_equal(
         route.cells[grid[tuple(route.cells.T)] == BLANK], route.spells
     ):
-        raise ValueError("the route does not fit this board, so it belongs to another")
+        raise InputError("the route does not fit this board, so it belongs to another")
