@@ -155,6 +155,7 @@ def test_a_script_that_runs_by_itself_is_a_command(tmp_path, one):
     [
         (["--", "echo 0; echo 1"], "without quotes"),
         (["mine"], "try ."),
+        (["a.cpp.txt"], "neither a program nor a source"),
         (["gone.cpp"], "gone.cpp"),
         (["."], "fastboard grade"),
         (["a.cpp", "b.cpp"], "one source file"),
@@ -170,4 +171,5 @@ def test_a_script_that_runs_by_itself_is_a_command(tmp_path, one):
 )
 def test_bad_usage(tmp_path, words, fragment):
     (tmp_path / "mine").touch()
+    (tmp_path / "a.cpp.txt").touch()
     assert_refused(run("check", *words, cwd=tmp_path), fragment)

@@ -4,6 +4,7 @@ import itertools
 import os
 import re
 import signal
+import sys
 import tempfile
 
 from rich.cells import cell_len, set_cell_size
@@ -69,6 +70,8 @@ def print_finding(finding: Finding, program: Program) -> bool:
     head = [verdict_text(run.verdict), Text(_history(finding))]
     if explanation := _explanation(run, program):
         head[0].append(_(": ") + explanation)
+    if sys.stdout.isatty():  # which would break a line in the middle of a word
+        head = [part for line in head for part in _wrapped(line, _SCREEN_WIDTH)]
     tail = [
         *_labelled(_("Expected:"), [str(run.case.answer)], "green"),
         *_labelled(_("Actual:"), excerpt(run.output, 3), "red"),

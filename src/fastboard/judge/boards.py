@@ -28,7 +28,8 @@ def check_cases(seed: int) -> Iterator[Case]:
     yield from telling_cases(_random_cases(rng, _SMALL))
     yield from medium
     yield from _random_cases(rng, _MEDIUM)
-    yield from large
+    edge = trails.round_the_edge(rng)
+    yield from (edge, edge.transposed(), *large)
     yield trails.many_paths(rng, LONGEST_SIDE, 31)
     yield from (case.transposed() for case in large)
     yield from _random_cases(rng, _LARGE)

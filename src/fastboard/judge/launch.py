@@ -51,6 +51,10 @@ class Launch:
             )
         elif name.endswith(".py") and os.path.isfile(name):
             text = _("cannot start {name}: {cause}; try `python {local}`")
+        elif os.path.isfile(name) and not os.access(name, os.X_OK) and os.path.splitext(name)[1]:
+            text = _(
+                "{name} is neither a program nor a source file (.cpp, .cc, .c, .pas, .py or .java)"
+            )
         elif not os.path.dirname(name) and os.path.isfile(name):
             text = _("cannot start {name}: {cause}; try {local}")
         else:

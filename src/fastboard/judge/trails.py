@@ -10,6 +10,7 @@ from ..language import N_
 from .case import Case
 
 _LAST = LONGEST_SIDE - 1
+_ALONG_THE_EDGE = N_("the route runs along the last row or column at full size")
 
 
 def long_trail(rng: Rng) -> Case:
@@ -74,6 +75,12 @@ def many_detours(rng: Rng) -> Case:
     return Case.shuffled(purpose, LONGEST_SIDE, colours, rng)
 
 
+def round_the_edge(rng: Rng) -> Case:
+    """So few cells that, if a program fails here, the side of the board must be the cause."""
+    colours = painted(_joined([(0, 0), (0, _LAST), (_LAST, _LAST)], stride=1), rng)
+    return Case.shuffled(_ALONG_THE_EDGE, LONGEST_SIDE, colours, rng)
+
+
 def far_edges(rng: Rng) -> Case:
     """It has no gaps, so a search that jumps finds ever cheaper ways by shorter moves."""
     turns = []
@@ -81,8 +88,7 @@ def far_edges(rng: Rng) -> Case:
         ends = [(0, column), (_LAST, column)]
         turns += ends[::-1] if lap % 2 else ends
     colours = painted(_joined(turns, stride=1), rng)
-    purpose = N_("the route runs along the last row and the last column at full size")
-    return Case.shuffled(purpose, LONGEST_SIDE, colours, rng)
+    return Case.shuffled(_ALONG_THE_EDGE, LONGEST_SIDE, colours, rng)
 
 
 def many_edges(rng: Rng) -> Case:
