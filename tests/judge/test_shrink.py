@@ -1,6 +1,7 @@
 import pytest
 
 from fastboard.judge.boards import suite_cases
+from fastboard.judge.hunt import investigate
 from fastboard.judge.shrink import MOST_RUNS, shrink
 from fastboard.judge.verdict import Run, Verdict
 
@@ -42,3 +43,17 @@ def test_shrinking_keeps_the_order_and_a_fixed_number_of_runs():
     assert 800 < len(small.lines) < 850
     colours = iter(line[2] for line in case.lines)
     assert all(line[2] in colours for line in small.lines)
+
+
+def test_a_slow_program_gets_few_large_boards():
+    large = []
+
+    class Slow:
+        def run(self, case):
+            large.extend([case] * (len(case.lines) > 200))
+            verdict = Verdict.WRONG_ANSWER if len(case.lines) > 800 else Verdict.ACCEPTED
+            return Run(case, verdict, seconds=0.9)
+
+    first = Slow().run(suite_cases(0)[15])
+    assert investigate(Slow(), first).run.verdict == Verdict.WRONG_ANSWER
+    assert 10 < len(large) < 30

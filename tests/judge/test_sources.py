@@ -68,6 +68,11 @@ def test_a_compile_error_names_the_users_file(one, temporary_folder, name, text)
     assert temporary_folder.name not in done.stdout
 
 
+def test_an_old_program_is_told_its_own_mistake(one):
+    done = check_text("int constexpr;\nint main() { return oops; }", "a.cpp", one)
+    assert "oops" in done.stdout and "constexpr" not in done.stdout
+
+
 def test_flags(one):
     text = '#include <cstdio>\nint main() { int constexpr = ANSWER; printf("%d", constexpr); }'
     assert check_text(text, "a.cpp", one, "--flags", "-O2 -DANSWER=0").returncode == 0
@@ -115,7 +120,9 @@ def test_java_as_a_command(tmp_path, one, options):
 
 
 def test_an_array_that_ends_too_soon_is_named(tmp_path):
-    (tmp_path / "a.in").write_text("100 3\n1 1 0\n50 50 1\n100 100 1\n")
-    (tmp_path / "a.py").write_text("m = int(input().split()[0])\nprint([0, 0, *[-1] * 98][m])")
-    report = check(tmp_path / "a.py", "--tests", tmp_path).stdout
+    """The overflow is made certain, and matters only to a search that gets to the edge."""
+    text = (SOURCES / "chess.cpp").read_text()
+    edge = "if (x == 100 || y == 100) return;\n    if (paid >="
+    (tmp_path / "a.cpp").write_text(text.replace("if (paid >=", edge))
+    report = check(tmp_path / "a.cpp").stdout
     assert "fails at m=100" in report and "last row and column" in report

@@ -22,33 +22,21 @@ from .messages import printable
 from .show import caption, solved_scene
 
 _SCREEN_LINES = 22  # 24, less a note and the prompt
-_SCREEN_WIDTH = 80
+SCREEN_WIDTH = 80
 _LABEL_WIDTH = 10
 _INPUT_WIDTH = 14
 _COMPILER_LINES = 10
 
 
-def print_lines(*lines: RenderableType, width: int | None = None) -> None:
-    console = Console(highlight=False, markup=False, emoji=False, soft_wrap=True, width=width)
+def print_lines(*lines: RenderableType) -> None:
+    console = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
     with console.capture() as capture:  # on a failing stream, Rich would pick the exit status
         console.print(*lines, sep="\n")
     print(capture.get(), end="", flush=True)
 
 
 def verdict_text(verdict: Verdict) -> Text:
-    names = {
-        Verdict.ACCEPTED: _("accepted"),
-        Verdict.WRONG_ANSWER: _("wrong answer"),
-        Verdict.TIME_LIMIT: _("time limit"),
-        Verdict.MEMORY_LIMIT: _("memory limit"),
-        Verdict.RUNTIME_ERROR: _("runtime error"),
-        Verdict.OUTPUT_LIMIT: _("output limit"),
-        Verdict.NO_OUTPUT: _("no output"),
-        Verdict.COMPILE_ERROR: _("compile error"),
-        Verdict.UNSTEADY: _("unsteady"),
-        Verdict.BAD_TEST: _("bad test file"),
-    }
-    return Text.assemble((names[verdict], verdict_style(verdict)))
+    return Text.assemble((_(verdict.value), verdict_style(verdict)))
 
 
 def verdict_style(verdict: Verdict) -> str:
@@ -59,7 +47,7 @@ def verdict_style(verdict: Verdict) -> str:
 
 def print_compile_error(said: str) -> None:
     """The first errors are the ones to mend."""
-    lines = [_cut(line, 2 * _SCREEN_WIDTH) for line in said.splitlines()]
+    lines = [_cut(line, 2 * SCREEN_WIDTH) for line in said.splitlines()]
     more = ["..."] * (len(lines) > _COMPILER_LINES)
     print_lines(verdict_text(Verdict.COMPILE_ERROR), *lines[:_COMPILER_LINES], *more)
 
@@ -71,7 +59,7 @@ def print_finding(finding: Finding, program: Program) -> bool:
     if explanation := _explanation(run, program):
         head[0].append(_(": ") + explanation)
     if sys.stdout.isatty():  # which would break a line in the middle of a word
-        head = [part for line in head for part in _wrapped(line, _SCREEN_WIDTH)]
+        head = [part for line in head for part in _wrapped(line, SCREEN_WIDTH)]
     tail = [
         *_labelled(_("Expected:"), [str(run.case.answer)], "green"),
         *_labelled(_("Actual:"), excerpt(run.output, 3), "red"),
@@ -102,7 +90,7 @@ def excerpt(data: bytes, most_lines: int) -> list[str]:
     if len(lines) > most_lines:  # a traceback has its cause at one end
         lines[(most_lines - 1) // 2 : -(most_lines // 2)] = ["..."]
     return [
-        _cut(line, _SCREEN_WIDTH * (2 if index in (0, len(lines) - 1) else 1) - _LABEL_WIDTH)
+        _cut(line, SCREEN_WIDTH * (2 if index in (0, len(lines) - 1) else 1) - _LABEL_WIDTH)
         for index, line in enumerate(lines)
     ]
 
@@ -170,9 +158,9 @@ def _board_lines(case: Case, room: int, with_input: bool) -> list[Text]:
         lines = [*render_lines(scene, width), Text(caption(scene))]
         return [part for line in lines for part in _wrapped(line, width)]
 
-    if len(stacked := [*given, Text(), *picture(_SCREEN_WIDTH)]) <= room:
+    if len(stacked := [*given, Text(), *picture(SCREEN_WIDTH)]) <= room:
         return stacked
-    if with_input and len(beside := picture(_SCREEN_WIDTH - _INPUT_WIDTH)) <= room:
+    if with_input and len(beside := picture(SCREEN_WIDTH - _INPUT_WIDTH)) <= room:
         pairs = itertools.zip_longest(given, beside, fillvalue=Text())
         return [
             Text.assemble(left, " " * (_INPUT_WIDTH - left.cell_len), right) if right else left
@@ -190,7 +178,7 @@ def _wrapped(text: Text, width: int) -> list[Text]:
 
 def _height(texts: list[Text]) -> int:
     lines = (line for text in texts for line in text.plain.split("\n"))
-    return sum(-(-cell_len(line) // _SCREEN_WIDTH) or 1 for line in lines)
+    return sum(-(-cell_len(line) // SCREEN_WIDTH) or 1 for line in lines)
 
 
 def _labelled(label: str, lines: list[str], style: str) -> list[Text]:

@@ -11,7 +11,8 @@ from rich.text import Text
 from ..judge.grading import Grade
 from ..judge.verdict import Verdict
 from ..language import _
-from .findings import excerpt, print_lines, save_input, verdict_style, verdict_text
+from ..picture.terminal import key_lines
+from .findings import SCREEN_WIDTH, excerpt, print_lines, save_input, verdict_style, verdict_text
 from .messages import printable
 
 _MARKS = {
@@ -45,8 +46,8 @@ def scores_csv(grades: Sequence[Grade], tests: Sequence[str]) -> bytes:
     writer.writerow([_("name"), _("score"), *map(_inert, tests), *titles])
     for each in grades:
         row: list[object] = [_inert(each.name), each.score]
-        row += [verdict_text(run.verdict).plain for run in each.runs]
-        row.append(verdict_text(each.verdict).plain)
+        row += [_(run.verdict.value) for run in each.runs]
+        row.append(_(each.verdict.value))
         if each.finding and (board := each.finding.counterexample):
             run = each.finding.run
             if len(board) > _LONGEST_EXCEL_CELL:
@@ -84,14 +85,9 @@ def _table(grades: Sequence[Grade], count: int) -> Iterator[Text]:
 
 def _key(grades: Sequence[Grade], tests: Sequence[str]) -> Iterator[Text]:
     seen = {run.verdict for each in grades for run in each.runs}
-    yield Text(_(", ")).join(
-        Text.assemble(f"{mark} ", verdict_text(verdict))
-        for verdict, mark in _MARKS.items()
-        if verdict in seen
-    )
-    text = _(
-        "The score is for the cases {first} to {last}. The verdict also counts check's boards."
-    )
+    key = (f"{mark} {_(verdict.value)}" for verdict, mark in _MARKS.items() if verdict in seen)
+    yield from key_lines(key, SCREEN_WIDTH)
+    text = _("The score is for {first} to {last}. The verdict also counts check's boards.")
     yield Text(printable(text.format(first=tests[0], last=tests[-1])))
 
 
@@ -115,5 +111,7 @@ def _fault(graded: Grade) -> Iterator[Text]:
 
 def _first_error(said: str) -> str:
     lines = said.splitlines() or [""]
-    line = next((line for line in lines if re.search("error|fatal|错误", line, re.I)), lines[0])
+    line = next(
+        (line for line in lines if re.search("error|fatal|undefined|错误", line, re.I)), lines[0]
+    )
     return excerpt(line.strip().encode(errors="replace"), 1)[0] if line.strip() else ""

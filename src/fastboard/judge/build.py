@@ -91,8 +91,8 @@ def _gnu(job: _Job, name: str, old_standard: str) -> Launch:
             raise
         try:
             job.compile(copy, old_standard, *words)
-        except CompileError:
-            raise error from None
+        except CompileError as old_error:  # the standard that it was written for finds less fault
+            raise min(error, old_error, key=lambda each: str(each).count("error:")) from None
     return Launch([job.binary])
 
 

@@ -64,7 +64,7 @@ class Case:
     def answer(self) -> int:
         return solve(self.board)
 
-    @property
+    @cached_property
     def text(self) -> str:
         cells = "".join(f"{row + 1} {column + 1} {colour}\n" for row, column, colour in self.lines)
         return f"{self.side} {len(self.lines)}\n{cells}"

@@ -18,6 +18,8 @@ _SHRINKING_RUNS = {
     Verdict.MEMORY_LIMIT: MOST_RUNS // 10,
 }
 _MOST_CELLS_SHRUNK = 10**5
+_MOST_SMALL_CELLS = 200
+_SECONDS_ON_LARGE_BOARDS = 10.0  # or a slow program could take a second on each of hundreds
 _LAST_TRIES = 4
 _LONGEST_SMALL_SIDE = 20
 _MOST_EDGE_TRIES = 100
@@ -49,9 +51,16 @@ def investigate(program: Program, first: Run) -> Finding:
     if first.verdict not in _SHRINKING_RUNS or len(first.case.lines) > _MOST_CELLS_SHRUNK:
         return Finding(first, first.case)
 
+    seconds_left = _SECONDS_ON_LARGE_BOARDS
+
     def judge(case: Case) -> Run:
         """Only a failure that would be kept is worth a second run."""
+        nonlocal seconds_left
+        is_large = len(case.lines) > _MOST_SMALL_CELLS
+        if is_large and seconds_left <= 0:
+            return Run(case, Verdict.TIME_LIMIT)  # which is never the verdict sought
         run = program.run(case)
+        seconds_left -= run.seconds * is_large
         return program.run(case) if run.verdict == first.verdict else run
 
     small = shrink(first, judge, _SHRINKING_RUNS[first.verdict])

@@ -51,6 +51,7 @@ class _File(NamedTuple):
 
 def read_cases(path: Path) -> list[StoredCase]:
     """One file, or the .in files at any depth of a folder or zip. At least one must be good."""
+    alone = []
     with contextlib.ExitStack() as stack:
         if path.is_dir():
             files = list(_files_under(path))
@@ -59,10 +60,8 @@ def read_cases(path: Path) -> list[StoredCase]:
         else:
             path.stat()
             files = [_on_disk(other, path.parent) for other in path.parent.iterdir()]
-        if path.is_dir() or path.suffix.lower() == ".zip":
-            inputs = [file for file in files if _is_input(file.name)]
-        else:
-            inputs = [_on_disk(path, path.parent)]
+            alone = [_on_disk(path, path.parent)]
+        inputs = alone or [file for file in files if _is_input(file.name)]
         answers = collections.defaultdict(list)
         for file in files:
             stem, suffix = os.path.splitext(file.name)

@@ -3,6 +3,7 @@
 import enum
 from dataclasses import dataclass
 
+from ..language import N_
 from .case import Case
 
 MEGABYTE = 2**20
@@ -17,16 +18,16 @@ class Limits:
 
 
 class Verdict(enum.StrEnum):
-    ACCEPTED = "accepted"
-    WRONG_ANSWER = "wrong answer"
-    TIME_LIMIT = "time limit"
-    MEMORY_LIMIT = "memory limit"
-    RUNTIME_ERROR = "runtime error"
-    OUTPUT_LIMIT = "output limit"
-    NO_OUTPUT = "no output"
-    COMPILE_ERROR = "compile error"
-    UNSTEADY = "unsteady"
-    BAD_TEST = "bad test file"
+    ACCEPTED = N_("accepted")
+    WRONG_ANSWER = N_("wrong answer")
+    TIME_LIMIT = N_("time limit")
+    MEMORY_LIMIT = N_("memory limit")
+    RUNTIME_ERROR = N_("runtime error")
+    OUTPUT_LIMIT = N_("output limit")
+    NO_OUTPUT = N_("no output")
+    COMPILE_ERROR = N_("compile error")
+    UNSTEADY = N_("unsteady")
+    BAD_TEST = N_("bad test file")
 
 
 @dataclass(frozen=True)

@@ -42,7 +42,7 @@ def render_lines(scene: Scene, width: int) -> list[Text]:
         answer = _("No route") if scene.route is None else _("A cheapest route")
         lines = _paired([Text(_("Your walk")), *panels[0]], [Text(answer), *panels[1]], width)
     key = dict.fromkeys(entry for table in tables for entry in table.key)
-    return [*lines, *_key_lines(key, min(width, _KEY_WIDTH))]
+    return [*lines, *key_lines(key, min(width, _KEY_WIDTH))]
 
 
 def _block_for(shape: Shape, width: int) -> Shape:
@@ -83,7 +83,7 @@ def _paired(left: list[Text], right: list[Text], width: int) -> list[Text]:
     ]
 
 
-def _key_lines(entries: Iterable[str], width: int) -> list[Text]:
+def key_lines(entries: Iterable[str], width: int) -> list[Text]:
     """A line breaks only between entries."""
     lines: list[str] = []
     for entry in entries:

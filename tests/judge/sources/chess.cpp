@@ -3,11 +3,8 @@
 #include <cstdio>
 using namespace std;
 
-#ifndef SIDE
-#define SIDE 102
-#endif
 const int far = 1000000000, down[] = {1, 0, -1, 0}, across[] = {0, 1, 0, -1};
-int m, n, constexpr, colour[SIDE][SIDE], best[102][102][3];  // colour: 0 blank, 1 red, 2 yellow
+int m, n, constexpr, colour[102][102], best[102][102][3];  // colour: 0 blank, 1 red, 2 yellow
 
 void walk(int x, int y, int held, int paid) {
     if (paid >= best[x][y][held]) return;
