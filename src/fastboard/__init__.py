@@ -16,7 +16,7 @@ from .errors import BoardError
 from .formats import dumps, load, loads, save
 from .generate import random_board
 from .picture import draw
-from .search import Route, cost_map, route, solve, solve_many
+from .search import Route, components, cost_map, route, routes, solve, solve_many, solve_pairs
 
 __all__ = [
     "BLANK",
@@ -29,6 +29,7 @@ __all__ = [
     "SparseBoard",
     "bench",
     "classic",
+    "components",
     "cost_map",
     "draw",
     "dumps",
@@ -39,9 +40,11 @@ __all__ = [
     "random_board",
     "reference",
     "route",
+    "routes",
     "save",
     "solve",
     "solve_many",
+    "solve_pairs",
     "to_graph",
 ]
 

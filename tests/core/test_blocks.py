@@ -52,7 +52,7 @@ def test_costs_routes_and_maps_with_one_workspace_for_all():
                 assert least_cost(space, packed, start, goal, together=together) == cost
                 walk = find_route(space, packed, start, colour, goal, together=together)
                 assert (walk is None) == (cost < 0)
-                assert walk is None or np.array_equal(walk[0], whole.cells)
+                assert walk is None or np.array_equal(walk[1], whole.cells)
 
 
 def test_two_threads_in_every_direction(kernel):

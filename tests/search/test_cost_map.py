@@ -45,7 +45,7 @@ def test_limit(kernel):
 def test_wide_costs_on_large_boards(kernel, monkeypatch):
     board = fastboard.random_board((40, 37), seed=3)
     narrow = cost_map(board, kernel=kernel)
-    monkeypatch.setattr(maps, "_MOST_CELLS_FOR_INT32", 40 * 37 - 1)
+    monkeypatch.setattr(maps, "MOST_CELLS_FOR_INT32", 40 * 37 - 1)
     wide = cost_map(board, kernel=kernel)
     assert wide.dtype == np.int64
     assert np.array_equal(wide, narrow)

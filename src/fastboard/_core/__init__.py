@@ -4,6 +4,7 @@ import contextlib
 import importlib
 from typing import NamedTuple
 
+from ..errors import InputError
 from .flat import FlatWorkspace
 from .packed import PackedBoard
 from .processor import runs
@@ -36,7 +37,7 @@ def kernels() -> list[str]:
 
 def check_kernel(name: str | None) -> None:
     if name is not None and name not in kernels():
-        raise ValueError(f"no kernel {name!r} runs here; choose from {', '.join(KERNELS)}")
+        raise InputError(f"no kernel {name!r} runs here; choose from {', '.join(KERNELS)}")
 
 
 def kernel_named(name: str | None, *, suits_tiles: bool) -> Kernel:

@@ -10,8 +10,8 @@ from .packed cimport area_of
 from .platform cimport prefetch
 from .queue cimport Queue, length, push, reserve
 from .workspace cimport (
-    EXHAUSTED, LEVEL_DONE, MET, NOT_SETTLED, STOPPED, Front, Keeps, Workspace,
-    begin_level, count_work, has_met, note_meeting,
+    EXHAUSTED, HAS_RESIDUE, LEVEL_DONE, MET, STOPPED, Front, Keeps, Workspace,
+    begin_level, colour_of_odd_levels, count_work, has_met, note_meeting,
 )
 
 # A cell's byte. A front clears its own OPEN bit when it queues the cell: by parity the
@@ -23,7 +23,7 @@ cdef enum:
     OPEN = 7
     BITS_PER_FRONT = 3  # above the forward front's OPEN bits: the backward one's, or a residue
     BOTH_FRONTS = 1 + (1 << BITS_PER_FRONT)
-    HAS_RESIDUE = 4 << BITS_PER_FRONT
+    RECORDED = 4 << BITS_PER_FRONT
     SETTLED = 64
     GATED = 128
 
@@ -175,15 +175,28 @@ cdef class FlatWorkspace(Workspace):
     cdef void record(self, const int64_t* first, const int64_t* end, int64_t cost) noexcept nogil:
         while first != end:
             if self.keeps == Keeps.RESIDUES:
-                self.cells[first[0]] = SETTLED | HAS_RESIDUE | (cost >> 1 & 3) << BITS_PER_FRONT
+                self.cells[first[0]] = SETTLED | RECORDED | (cost >> 1 & 3) << BITS_PER_FRONT
             else:
                 lower_cost(self.costs, first[0] - 2 * (first[0] // self.stride), cost)
             first += 1
 
-    cdef int residue(self, int end, Cell cell) noexcept nogil:
+    cdef void read_residues(
+        self, int end, Area area, uint8_t* residues, int64_t width
+    ) noexcept nogil:
         """Only the forward front keeps residues, in the bits that the backward one would need."""
-        cdef uint8_t state = self.cells[cell.row * self.stride + cell.column]
-        return state >> BITS_PER_FRONT & 3 if state & HAS_RESIDUE else NOT_SETTLED
+        cdef int8_t odd = colour_of_odd_levels(&self.fronts[end])
+        cdef const int8_t* colours
+        cdef const uint8_t* states
+        cdef int64_t row, column
+        cdef uint8_t residue
+        for row in range(area.top, area.bottom):
+            colours = self.board.grid.cells + row * self.board.grid.columns + area.left
+            states = self.cells + row * self.stride + area.left
+            for column in range(area.right - area.left):
+                # RECORDED lands on HAS_RESIDUE.
+                residue = states[column] >> BITS_PER_FRONT - 1 & 14 | (colours[column] == odd)
+                residues[column] = residue * ((residue >= HAS_RESIDUE) & (colours[column] >= 0))
+            residues += width
 
 
 cdef inline void touch(Pushes* pushes, uint8_t* cells, int64_t cell, bint may_cast) noexcept nogil:

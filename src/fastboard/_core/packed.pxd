@@ -12,6 +12,7 @@ cdef class PackedBoard:
     cdef int row_shift, column_shift  # log2 of a block's height and width
     cdef int64_t block_rows, block_columns
     cdef readonly int64_t blocks
+    cdef readonly int64_t tiles  # how many places a table by tile needs; 0 with no tiles
     cdef uint8_t* states  # one a block
     cdef Memory* memory
     cdef void* packed
@@ -21,6 +22,7 @@ cdef class PackedBoard:
     cdef bint check_rest(self) except -1 nogil
 
     # What a kernel with a form of its own supplies.
+    cdef int colour(self, Cell cell) noexcept nogil
     cdef size_t lay_out(self) noexcept nogil
     cdef bint pack(self, Area area) noexcept nogil
 

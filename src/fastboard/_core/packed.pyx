@@ -4,9 +4,11 @@ from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int8_t
 from libc.string cimport memset
 
-from .grid cimport all_valid
+from .grid cimport all_valid, colour_at
 from .memory cimport CACHE_LINE, PACKED, release_memory, reserve_memory
 from .platform cimport atomic_or, atomic_read
+
+import numpy as np
 
 cdef enum:
     BLOCK_SHIFT = 6
@@ -59,6 +61,15 @@ cdef class PackedBoard:
     @property
     def shape(self):
         return self.grid.rows, self.grid.columns
+
+    def colours(self, const int64_t[:, ::1] cells not None):
+        """A cell off the board is blank."""
+        found = np.empty(cells.shape[0], np.int8)
+        cdef int8_t[::1] colours = found
+        cdef int64_t index
+        for index in range(cells.shape[0]):
+            colours[index] = self.colour(Cell(cells[index, 0], cells[index, 1]))
+        return found
 
     def rest_is_valid(self):
         cdef bint valid
@@ -121,6 +132,9 @@ cdef class PackedBoard:
                         PyErr_CheckSignals()
                 first = max(stop, first + 1)
         return True
+
+    cdef int colour(self, Cell cell) noexcept nogil:
+        return colour_at(self.grid, cell)
 
     cdef size_t lay_out(self) noexcept nogil:
         """The bytes that self.packed needs for self.grid."""

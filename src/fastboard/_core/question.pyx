@@ -7,7 +7,7 @@ from functools import partial
 
 from libc.stdint cimport INT64_MAX, uint64_t
 
-from .grid cimport BLANK, RED, SPELL_COST, UNREACHABLE, Grid, colour_at, neighbour
+from .grid cimport BLANK, RED, SPELL_COST, UNREACHABLE, neighbour
 from .memory cimport BACKWARD, FORWARD
 from .workspace cimport EXHAUSTED, LEVEL_DONE, MET, Front, count_work
 
@@ -61,11 +61,10 @@ cdef int64_t cheapest(
 
 cdef bint pose(Workspace space, PackedBoard board, Question* question) except -1 nogil:
     """Seed the fronts. False, with the workspace untouched, if no start has the colour."""
-    cdef Grid grid = board.grid
     cdef int64_t index
     cdef bint begun = False
     for index in range(question.starts.count):
-        if colour_at(grid, question.starts.cells[index]) == question.colour:
+        if board.colour(question.starts.cells[index]) == question.colour:
             if not begun:
                 space.begin(board, question.keeps)
             begun = True
@@ -75,34 +74,35 @@ cdef bint pose(Workspace space, PackedBoard board, Question* question) except -1
 
     # A blank goal is one spell from its cheapest coloured neighbour. Goals that cannot give a
     # front of one colour only wait, as settled cells, for the forward front to meet them.
-    cdef int colour = front_colour(grid, question), side
+    question.two_ended &= not space.goals_only_wait
+    cdef int colour = front_colour(board, question) if question.two_ended else BOTH_COLOURS, side
     cdef Cell goal
-    question.two_ended &= colour != BOTH_COLOURS
+    question.two_ended = colour != BOTH_COLOURS
     for index in range(question.goals.count):
         goal = question.goals.cells[index]
-        if not question.two_ended or colour_at(grid, goal) != BLANK:
+        if not question.two_ended or board.colour(goal) != BLANK:
             seed(space, BACKWARD, goal, colour & 1)
             continue
         question.last_spell = SPELL_COST
         for side in range(4):
-            if colour_at(grid, neighbour(goal, side)) == colour != BLANK:
+            if board.colour(neighbour(goal, side)) == colour != BLANK:
                 seed(space, BACKWARD, neighbour(goal, side), colour)
     return True
 
 
-cdef int front_colour(Grid grid, const Question* question) noexcept nogil:
+cdef int front_colour(PackedBoard board, const Question* question) noexcept nogil:
     """Of the goals, or of their neighbours if all are blank. BLANK if there are none."""
     cdef int colours = 0, blanks = 0, colour, side  # each colour is a bit
     cdef int64_t index
     for index in range(question.goals.count):
-        colour = colour_at(grid, question.goals.cells[index])
+        colour = board.colour(question.goals.cells[index])
         if colour != BLANK:
             colours |= 1 << colour
             blanks |= 2
             continue
         blanks |= 1
         for side in range(4):
-            colour = colour_at(grid, neighbour(question.goals.cells[index], side))
+            colour = board.colour(neighbour(question.goals.cells[index], side))
             if colour not in (BLANK, question.needless_colour):
                 colours |= 1 << colour
     return BOTH_COLOURS if blanks == 3 else colours - 1

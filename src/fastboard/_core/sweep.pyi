@@ -1,4 +1,4 @@
-from ..board.arrays import Costs, Integers
+from ..board.arrays import Array, Cell, Costs, Integers
 from .packed import PackedBoard
 from .workspace import Workspace
 
@@ -10,5 +10,15 @@ def sweep(
     limit: int,
     costs: Costs,
     costs_are_new: bool,
+) -> bool: ...
+def sweep_to(
+    space: Workspace,
+    board: PackedBoard,
+    starts: Cell | Integers,
+    goals: Integers,
+    costs: Integers,
+    most_blocks: int = ...,
+    for_routes: bool = False,
+    spans: Array | None = None,
 ) -> bool: ...
 def write_costs(space: Workspace, first: int, stop: int) -> None: ...

@@ -11,10 +11,11 @@ This file is compiled once for each back end; import each only where it runs.
 """
 
 cimport cython
-from libc.stdint cimport INT64_MAX, int64_t, uint8_t, uint64_t
-from libc.string cimport memset
+from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint8_t, uint64_t
+from libc.string cimport memcpy, memset
 
 from .grid cimport RED, YELLOW, Area, Cell
+from .landmarks cimport Span, last_useful_level
 from .ledger cimport LEVELS_PER_PAGE, PAGE_PLANES, RESIDUE_PLANES, post_page, write_planes
 from .memory cimport FORWARD
 from .packed cimport PackedBoard, area_of
@@ -22,13 +23,13 @@ from .platform cimport lowest_bit, prefetch
 from .queue cimport Queue, clear, length, push, reserve
 from .terrain cimport Terrain, coloured, read_block, tiles_of
 from .vectors.contract cimport (
-    SIDE, TILE_CELLS, WHOLE_RIM, Cells, Rim, beside, both, cells_of, either, is_subset, overlap,
-    rim_of, senders_sides, spread, to_above, to_below, to_left, to_right, without,
+    SIDE, TILE_CELLS, WHOLE_RIM, Cells, Rim, beside, both, bytes_of, cells_of, either, is_subset,
+    overlap, rim_of, senders_sides, spread, to_above, to_below, to_left, to_right, without,
 )
 from .vectors.probe cimport results_on
 from .workspace cimport (
-    EXHAUSTED, LEVEL_DONE, MET, NOT_SETTLED, STOPPED, Front, Keeps, Workspace,
-    begin_level, count_work, has_met, note_meeting,
+    EXHAUSTED, LEVEL_DONE, MET, STOPPED, Front, Keeps, Workspace,
+    begin_level, colour_of_odd_levels, count_work, has_met, note_meeting,
 )
 
 cdef enum:
@@ -68,7 +69,8 @@ cdef class TileBoard(PackedBoard):
         self.rows, self.columns, self.stride = tiles.bottom, tiles.right, tiles.right + 1
         if self.stride >= 64:  # so that no column or diagonal crowds into a few cache sets
             self.stride = (self.stride + 4) // 8 * 8 + 3
-        return self.rows * self.stride * sizeof(Terrain)
+        self.tiles = self.rows * self.stride
+        return self.tiles * sizeof(Terrain)
 
     cdef bint pack(self, Area area) noexcept nogil:
         return read_block(<Terrain*>self.packed, self.stride, self.grid, tiles_of(area))
@@ -123,12 +125,12 @@ cdef class TileWorkspace(Workspace):
         for row in range(tiles.top, tiles.bottom):
             for index in range(row * self.stride + tiles.left, row * self.stride + tiles.right):
                 tile = &self.progress[front.end][index]
-                tile.watched = FOR_LEDGER * (self.planes > 0) | FOR_MEETING * shared
+                tile.watched = FOR_LEDGER * (self.keeps != Keeps.NOTHING) | FOR_MEETING * shared
                 if shared:
                     self.progress[1 - front.end][index].watched = tile.watched
                 if self.keeps == Keeps.RESIDUES:
                     memset(self.planes_of(front.end, index), 0, RESIDUE_PLANES * sizeof(Cells))
-                if self.keeps != Keeps.COSTS:
+                if self.keeps != Keeps.COSTS and self.guide.tiles == NULL:
                     tile.open_until = INT64_MAX
 
     cdef int seed(self, Front* front, Cell cell) except -1 nogil:
@@ -241,10 +243,14 @@ cdef class TileWorkspace(Workspace):
 
     cdef inline int note(self, Front* front, int64_t index, Cells cells) except -1 nogil:
         """Record cells that have just been settled."""
+        cdef Span* span
         if self.keeps == Keeps.RESIDUES:
             write_planes(self.planes_of(front.end, index), front.level >> 1 & 3, cells)
         elif self.keeps == Keeps.COSTS:
             write_planes(self.planes_of(FORWARD, index), front.level & LEVELS_PER_PAGE - 1, cells)
+        elif self.keeps == Keeps.SPANS and front.end == FORWARD and overlap(cells, cells):
+            span = &self.spans[index]
+            span.least, span.greatest = min(span.least, <int32_t>front.level), <int32_t>front.level
         if self.progress[front.end][index].watched & FOR_MEETING:
             if overlap(cells, self.progress[1 - front.end][index].settled):
                 cells = both(cells, self.progress[1 - front.end][index].settled)
@@ -252,14 +258,24 @@ cdef class TileWorkspace(Workspace):
         return 0
 
     cdef int note_meetings(self, Front* front, Cell corner, const Cells* cells) except -1 nogil:
-        cdef int at
-        for at in range(TILE_CELLS):
-            if holds(cells, at):
+        cdef uint64_t words[4]
+        cdef int word, at
+        memcpy(words, cells, sizeof(Cells))
+        for word in range(4):
+            while words[word]:
+                at = 64 * word + lowest_bit(words[word])
+                words[word] &= words[word] - 1
                 note_meeting(self, front, Cell(corner.row + at // SIDE, corner.column + at % SIDE))
         return 0
 
     cdef bint pass_gate(self, Front* front, int64_t index) except -1 nogil:
-        """Open a tile to this level, unless the front has to stop."""
+        """Open the queue's first tile to this level, or skip it, unless the front has to stop."""
+        cdef int64_t last_level = INT64_MAX
+        if self.guide.tiles != NULL:
+            last_level = last_useful_level(&self.guide, index)
+        if front.level > last_level:
+            front.queues[front.colour].head += 1  # it ignores every touch from now on
+            return True
         if not self.enter(front, self.corner_of(index)):
             return False
         if self.keeps == Keeps.COSTS:
@@ -267,7 +283,8 @@ cdef class TileWorkspace(Workspace):
                 self.post(index)
             memset(self.planes_of(FORWARD, index), 0, PAGE_PLANES * sizeof(Cells))
             # Spells are cast before the gate, so the page's last level is left for them.
-            self.progress[FORWARD][index].open_until = front.level + LEVELS_PER_PAGE - 2
+            last_level = front.level + LEVELS_PER_PAGE - 2
+        self.progress[front.end][index].open_until = last_level
         return True
 
     cdef void write_costs(self, Area area) noexcept nogil:
@@ -291,12 +308,30 @@ cdef class TileWorkspace(Workspace):
         )
         tile.posted = True
 
-    cdef int residue(self, int end, Cell cell) noexcept nogil:
-        cdef int64_t index = self.tile_of(cell)
-        cdef const Cells* planes = self.planes_of(end, index)
-        if not holds(&self.progress[end][index].settled, bit_of(cell)):
-            return NOT_SETTLED
-        return holds(planes, bit_of(cell)) + 2 * holds(planes + 1, bit_of(cell))
+    cdef void read_residues(
+        self, int end, Area area, uint8_t* residues, int64_t width
+    ) noexcept nogil:
+        cdef int odd = colour_of_odd_levels(&self.fronts[end])
+        cdef Area tiles = tiles_of(area)
+        cdef int64_t tile_row, tile_column, top, left, row, index
+        cdef Cells planes[8]
+        cdef uint8_t entries[TILE_CELLS]
+        memset(planes, 0, sizeof(planes))
+        for tile_row in range(tiles.top, tiles.bottom):
+            for tile_column in range(tiles.left, tiles.right):
+                top, left = tile_row * SIDE, tile_column * SIDE
+                index = tile_row * self.stride + tile_column
+                planes[3] = both(self.progress[end][index].settled, coloured(&self.terrain[index]))
+                planes[2] = both(planes[3], self.planes_of(end, index)[1])
+                planes[1] = both(planes[3], self.planes_of(end, index)[0])
+                planes[0] = both(planes[3], self.terrain[index].colours[odd])
+                bytes_of(planes, entries)
+                for row in range(min(area.bottom - top, <int64_t>SIDE)):
+                    memcpy(
+                        residues + (top + row - area.top) * width + left - area.left,
+                        entries + row * SIDE,
+                        min(area.right - left, <int64_t>SIDE),
+                    )
 
     cdef inline Cells* planes_of(self, int end, int64_t index) noexcept nogil:
         return self.ledger[end] + index * self.planes
@@ -369,7 +404,3 @@ cdef inline void reset(Progress* tile, Rim ignores) noexcept nogil:
 
 cdef inline int bit_of(Cell cell) noexcept nogil:
     return (cell.row & SIDE - 1) * SIDE + (cell.column & SIDE - 1)
-
-
-cdef inline bint holds(const Cells* cells, int bit) noexcept nogil:
-    return (<const uint8_t*>cells)[bit >> 3] >> (bit & 7) & 1

@@ -1,7 +1,11 @@
+from typing import Self, TypeAlias, final
+
 from ..board.arrays import Cell, Integers
 from ..search.threads import Together
 from .packed import PackedBoard
 from .workspace import Workspace
+
+_Fields: TypeAlias = tuple[int, Integers, Integers, Integers]
 
 def find_route(
     space: Workspace,
@@ -11,4 +15,10 @@ def find_route(
     goals: Cell | Integers,
     needless_colour: int = ...,
     together: Together | None = None,
-) -> tuple[Integers, Integers] | None: ...
+) -> _Fields | None: ...
+
+@final
+class Tracer:
+    def __new__(cls, space: Workspace) -> Self: ...
+    def trace_out(self, start: Cell, goals: Integers, costs: Integers) -> None: ...
+    def walk_to(self, row: int, column: int) -> _Fields: ...

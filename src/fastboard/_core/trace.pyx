@@ -1,29 +1,23 @@
-"""From a search to a cheapest route with the fewest steps."""
+"""From a search to cheapest routes with the fewest steps."""
 
 cimport cython
 from cpython.mem cimport PyMem_RawCalloc, PyMem_RawFree
-from libc.stdint cimport INT64_MAX, int64_t, uint8_t
+from libc.stdint cimport INT64_MAX, int64_t, uint8_t, uint64_t
 
-from .grid cimport BLANK, SPELL_COST, UNREACHABLE, Cell, Grid, colour_at, contains, neighbour
+from .grid cimport BLANK, SPELL_COST, UNREACHABLE, Cell, contains, neighbour
+from .jumps cimport ListedBoard, find
 from .memory cimport BACKWARD, FORWARD
-from .packed cimport PackedBoard, block_index, block_of
-from .question cimport Question, answer, list_of, pose
-from .queue cimport Queue, clear, length, out_of_memory, push, release
-from .workspace cimport NOT_SETTLED, Front, Keeps, Workspace, count_work, has_entered
-
-import numpy as np
-
-# A cell's note.
-cdef enum:
-    MARKED = 8  # it is on a cheapest route; the low bits are its cost modulo 8
-    STEP = 16   # the low bits are the sides of its next one or two steps towards a source
-    JUMP = 32
-    SOURCE = 64
-    TRACED = STEP | JUMP | SOURCE
-    TARGET = 128
-
-cdef enum:
-    UNKNOWN = -1
+from .notes cimport (
+    BY_BLANK, MOVES, NO_NOTE, PROVEN, SOURCE, STEPS, TARGET, TRACED, UNPROVEN, moved, opposite,
+)
+from .packed cimport PackedBoard, area_of, block_index, block_of
+from .platform cimport lowest_bit
+from .question cimport CellList, Question, answer, list_of, pose
+from .queue cimport Queue, clear, length, out_of_memory, push, release, reserve
+from .walk cimport walk_arrays
+from .workspace cimport (
+    HAS_RESIDUE, WORK_BETWEEN_CHECKS, Front, Keeps, Workspace, count_work, has_entered,
+)
 
 
 def find_route(
@@ -35,7 +29,7 @@ def find_route(
     int needless_colour=BLANK,
     together=None,
 ):
-    """From the starts of one colour: the route's cells and the cost of each step, or None."""
+    """From the starts of one colour: a Route's fields, or None."""
     cdef Cell start, goal
     cdef Question question = Question(
         list_of(starts, &start),
@@ -46,47 +40,55 @@ def find_route(
         not space.fronts_share_memory,
         0,
     )
-    cdef Tracer tracer = Tracer(space, board)
     cdef int64_t cost = UNREACHABLE
     with nogil:
         if pose(space, board, &question):
             cost = answer(space, &question, together)
-        if cost != UNREACHABLE:
-            tracer.trace_back(&question, cost)
-    return None if cost == UNREACHABLE else tracer.walk_from(tracer.arrival)
+    if cost == UNREACHABLE:
+        return None
+    cdef Tracer tracer = Tracer(space)
+    with nogil:
+        tracer.trace_back(&question, cost)
+    return tracer.walk(tracer.arrival)
 
 
 @cython.final
-@cython.internal
 cdef class Tracer:
     """Spreads by steps over tight moves: those whose price is the difference of their ends' costs.
 
-    Only coloured cells need be tight: a cheapest route may cross a blank at one more
-    than its least cost, already holding the colour that it needs next.
+    Only coloured cells need be tight: a cheapest route may cross a blank at one more than its
+    least cost, already holding the colour that it needs next. Towards a front's seeds, tight moves
+    stay on cheapest routes. Away from them they lead everywhere, so those cells are proven first.
     """
 
     cdef Workspace space
     cdef PackedBoard board
-    cdef Grid grid
+    cdef ListedBoard listed  # the board again, if it is sparse
+    cdef int64_t finger
     cdef uint8_t** notes  # for each block, made on first need
-    cdef int64_t block_height, block_width
     cdef Queue made
-    cdef Queue queues[3]  # by steps from the sources, modulo 3: row, then column and cost
+    cdef int64_t height, width  # of a block's notes
+    cdef int64_t offsets[MOVES]
+    cdef uint8_t no_note
     cdef Cell arrival
-    cdef int64_t joint_cost  # from the forward front's seeds to the backward one's
+    cdef int forward_note  # PROVEN or UNPROVEN
+    cdef int64_t joint_cost  # from the forward front's seeds to the backward one's, if it set out
+    cdef Queue queues[3]  # by steps from the sources, modulo 3: row, then column and cost
 
-    # How the present spread goes.
-    cdef int sign  # of the change of cost
-    cdef int end   # the front that knows the cost of a cell with no mark
-    cdef bint marks
-
-    def __cinit__(self, Workspace space not None, PackedBoard board not None):
-        self.space, self.board, self.grid = space, board, board.grid
-        self.block_height = min(<int64_t>1 << board.row_shift, board.grid.rows)
-        self.block_width = min(<int64_t>1 << board.column_shift, board.grid.columns)
-        self.notes = <uint8_t**>PyMem_RawCalloc(board.blocks, sizeof(uint8_t*))
-        if self.notes == NULL:
-            out_of_memory()
+    def __cinit__(self, Workspace space not None):
+        """The workspace's last search must have kept residues."""
+        cdef PackedBoard board = space.board
+        self.space, self.board, self.joint_cost = space, board, UNREACHABLE
+        self.height = min(<int64_t>1 << board.row_shift, board.grid.rows)
+        self.width = min(<int64_t>1 << board.column_shift, board.grid.columns)
+        if isinstance(board, ListedBoard):
+            self.listed = board
+            self.height, self.width = 1, self.listed.count + 1
+        for move in range(MOVES):
+            self.offsets[move] = (
+                moved(Cell(0, 0), move).row * self.width + moved(Cell(0, 0), move).column
+            )
+        self.notes = <uint8_t**>zeros(board.blocks * sizeof(uint8_t*))
 
     def __dealloc__(self):
         for index in range(length(&self.made)):
@@ -96,172 +98,228 @@ cdef class Tracer:
         for index in range(3):
             release(&self.queues[index])
 
+    def trace_out(self, start, const int64_t[:, ::1] goals, const int64_t[::1] costs):
+        """Prepare for `walk_to`, after a sweep from one start has given the goals these costs."""
+        cdef Cell source = Cell(start[0], start[1])
+        cdef int64_t index
+        with nogil:
+            self.finish_search()
+            self.forward_note = UNPROVEN
+            for index in range(goals.shape[0]):
+                if costs[index] != UNREACHABLE:
+                    self.seed_goal(Cell(goals[index, 0], goals[index, 1]), costs[index], UNPROVEN)
+            self.spread(-1, UNPROVEN)
+            self.take(source, PROVEN, SOURCE, 0)
+            self.spread(1, PROVEN)
+
+    def walk_to(self, int64_t row, int64_t column):
+        """A Route's fields, for a goal that has a cost. Threads may call this at once."""
+        cdef Cell goal = Cell(row, column)
+        if self.board.colour(goal) != BLANK:
+            return self.walk(goal, True)
+        walks = [self.walk(neighbour(goal, side), True, 3 - side) for side in range(4)]
+        return min(filter(None, walks), key=lambda walk: (walk[0], len(walk[1])))
+
     cdef int trace_back(self, const Question* question, int64_t cost) except -1 nogil:
         """From the goals that have this cost to the nearest start."""
-        cdef int64_t index
+        cdef CellList starts = question.starts
+        cdef Queue* meetings = &self.space.meetings
+        cdef int64_t index, columns = self.board.grid.columns
         cdef Cell cell
-        self.joint_cost = cost - question.last_spell
-        self.finish_search(question.two_ended)
         if question.two_ended:
-            self.mark_backward_half()
-        for index in range(question.starts.count):
-            if colour_at(self.grid, question.starts.cells[index]) == question.colour:
-                self.note(question.starts.cells[index])[0] |= TARGET
-        self.sign, self.end, self.marks = -1, FORWARD, False
+            self.joint_cost = cost - question.last_spell
+        self.finish_search()
+        self.forward_note = PROVEN
+        for index in range(0, length(meetings) if question.two_ended else 0, 2):
+            cell = Cell(meetings.head[index] // columns, meetings.head[index] % columns)
+            self.take(cell, UNPROVEN + (self.note(cell)[0] & 7), PROVEN, 0)
+        self.spread(1, UNPROVEN)
+
+        for index in range(starts.count):
+            if self.board.colour(starts.cells[index]) == question.colour:
+                self.note(starts.cells[index])[0] |= TARGET
         for index in range(question.goals.count):
-            cell = question.goals.cells[index]
-            if colour_at(self.grid, cell) == BLANK:  # if it costs more, no move to it is tight
-                self.add(cell, cost & 7, SOURCE, &self.queues[0])
-            else:
-                self.offer(cell, cost & 7, SOURCE, &self.queues[0])
-        if not self.spread():
+            self.seed_goal(question.goals.cells[index], cost, PROVEN)
+        if not self.spread(-1, PROVEN):
             raise RuntimeError("the board changed during the search")
         return 0
 
-    cdef int finish_search(self, bint two_ended) except -1 nogil:
+    cdef int finish_search(self) except -1 nogil:
         """Go on until each cheapest route is all settled, with a coloured cell in both fronts."""
         cdef Front* fronts = self.space.fronts
         cdef int end
         self.space.meetings_wanted = INT64_MAX
-        for end in range(1 + two_ended):
+        for end in range(1 if self.joint_cost == UNREACHABLE else 2):
             if fronts[end].mid_level:
                 self.space.advance(&fronts[end])
-        while two_ended and fronts[FORWARD].level + fronts[BACKWARD].level < self.joint_cost + 2:
+        while 0 <= self.joint_cost > fronts[FORWARD].level + fronts[BACKWARD].level - 2:
             self.space.advance(&fronts[FORWARD])
         return 0
 
-    cdef int mark_backward_half(self) except -1 nogil:
-        """Give forward costs to the cells of cheapest routes that only the other front settled."""
-        cdef Queue* meetings = &self.space.meetings
+    cdef int seed_goal(self, Cell goal, int64_t cost, int kind) except -1 nogil:
+        """If the goal costs more, nothing is queued."""
+        cdef int side
+        if self.board.colour(goal) != BLANK:
+            return self.take(goal, kind + (cost & 7), SOURCE if kind == PROVEN else PROVEN, 0)
+        for side in range(4):
+            self.take(
+                neighbour(goal, side),
+                kind + (cost - SPELL_COST & 7),
+                BY_BLANK + 3 - side if kind == PROVEN else PROVEN,
+                1,
+            )
+        return 0
+
+    cdef int take(self, Cell cell, int expected, int new, int steps) except -1 nogil:
+        """Queue a cell to spread from, if it has the note expected."""
+        cdef uint8_t* note = self.note(cell)
+        if note[0] & ~TARGET == expected:
+            note[0] = note[0] & TARGET | (PROVEN + (expected & 7) if new == PROVEN else new)
+            push(&self.queues[steps], cell.row)
+            push(&self.queues[steps], cell.column << 3 | expected & 7)
+        return count_work(self.space, &self.space.fronts[FORWARD], 1)
+
+    cdef bint spread(self, int sign, int kind) except -1 nogil:
+        """Prove UNPROVEN cells, or trace PROVEN ones, as the cost rises or falls.
+
+        Returns whether it stopped at a target, which is then `arrival`.
+        """
+        cdef Queue* earlier = &self.queues[2]
+        cdef Queue* latest = &self.queues[0]
+        cdef Queue* coming = &self.queues[1]
         cdef int64_t entry
         cdef Cell cell
-        self.sign, self.end, self.marks = 1, BACKWARD, True
-        for entry in range(0, length(meetings), 2):
-            cell = Cell(
-                meetings.head[entry] // self.grid.columns, meetings.head[entry] % self.grid.columns
-            )
-            if colour_at(self.grid, cell) != BLANK:
-                self.offer(cell, self.cost_by(FORWARD, cell), SOURCE, &self.queues[0])
-        return self.spread()
-
-    cdef bint spread(self) except -1 nogil:
-        """From the cells queued. Returns whether it stopped at a target, which is `arrival`."""
-        cdef int64_t steps = 0, entry
-        cdef Queue* queue
-        cdef Cell cell
-        while length(&self.queues[0]) or length(&self.queues[1]) or length(&self.queues[2]):
-            queue = &self.queues[steps % 3]
-            # All single steps before any jump, so that a cell's first note is its best.
-            for entry in range(0, length(queue), 2):
-                cell = Cell(queue.head[entry], queue.head[entry + 1] >> 3)
-                if self.note(cell)[0] & TARGET:
+        while length(earlier) or length(latest) or length(coming):
+            # Steps go first, so a jump is taken only where there is no coloured cell to step on.
+            for entry in range(0, length(latest), 2):
+                cell = Cell(latest.head[entry], latest.head[entry + 1] >> 3)
+                if self.follow(cell, latest.head[entry + 1] & 7, sign, kind, 0, STEPS, coming):
                     self.arrival = cell
                     return True
-                self.step_from(cell, queue.head[entry + 1] & 7, &self.queues[(steps + 1) % 3])
-                count_work(self.space, &self.space.fronts[FORWARD], 1)
-            for entry in range(0, length(queue), 2):
-                cell = Cell(queue.head[entry], queue.head[entry + 1] >> 3)
-                self.jump_from(cell, queue.head[entry + 1] & 7, &self.queues[(steps + 2) % 3])
-            clear(queue)
-            steps += 1
+            for entry in range(0, length(earlier), 2):
+                cell = Cell(earlier.head[entry], earlier.head[entry + 1] >> 3)
+                self.follow(cell, earlier.head[entry + 1] & 7, sign, kind, STEPS, MOVES, coming)
+            count_work(self.space, &self.space.fronts[FORWARD], length(latest))
+            clear(earlier)
+            earlier, latest, coming = latest, coming, earlier
         return False
 
-    cdef inline int step_from(self, Cell cell, int cost, Queue* queue) except -1 nogil:
-        cdef int held = colour_at(self.grid, cell), side, colour, price
-        for side in range(4):
-            colour = colour_at(self.grid, neighbour(cell, side))
-            if colour != BLANK:
-                price = SPELL_COST if held == BLANK else held != colour
-                self.offer(
-                    neighbour(cell, side), cost + self.sign * price & 7, STEP | 3 - side, queue
-                )
-        return 0
+    cdef inline bint follow(
+        self, Cell cell, int cost, int sign, int kind, int first, int stop, Queue* queue
+    ) except -1 nogil:
+        """Queue the cells that a range of moves leads to, if tight. Is this cell a target?
 
-    cdef inline int jump_from(self, Cell cell, int cost, Queue* queue) except -1 nogil:
-        cdef int held = colour_at(self.grid, cell), first, last, colour
-        cdef Cell blank
-        for first in range(0 if held == BLANK else 4):
-            blank = neighbour(cell, first)
-            if not contains(self.grid, blank) or colour_at(self.grid, blank) != BLANK:
-                continue
-            for last in range(4):
-                colour = colour_at(self.grid, neighbour(blank, last))
-                if colour != BLANK and last != 3 - first:
-                    self.offer(
-                        neighbour(blank, last),
-                        cost + self.sign * (SPELL_COST + (held != colour)) & 7,
-                        JUMP | (3 - first) << 2 | 3 - last,
-                        queue,
-                    )
-        return 0
-
-    cdef inline int offer(self, Cell cell, int cost, int move, Queue* queue) except -1 nogil:
-        """Add a coloured cell if it is new and has this cost.
-
-        Moves cost at most 3 either way, so one is 0 to 6 short of tight: modulo 8 tells.
+        A move is 0 to 6 short of tight, so the costs modulo 8 tell. Their parity tells the colours.
         """
-        cdef uint8_t note = self.note(cell)[0]
-        if note & TRACED or (note & MARKED and self.marks):
-            return 0
-        if cost == (note & 7 if note & MARKED else self.cost_by(self.end, cell)):
-            self.add(cell, cost, move, queue)
-        return 0
+        cdef uint8_t* here = self.note(cell)
+        cdef int same = kind + (cost + sign * SPELL_COST * (first > 0) & 7), move
+        cdef uint64_t wanted = <uint64_t>1 << same | <uint64_t>1 << kind + (same + sign & 7)
+        cdef uint64_t tight = 0
+        cdef uint8_t* notes[MOVES]
+        if self.is_inside_block(cell):
+            for move in range(first, stop):
+                notes[move] = here + self.offsets[move]
+        else:
+            for move in range(first, stop):
+                notes[move] = self.note(moved(cell, move))
+        for move in range(first, stop):
+            tight |= (wanted >> (notes[move][0] & TARGET - 1) & 1) << move
 
-    cdef inline int add(self, Cell cell, int cost, int move, Queue* queue) except -1 nogil:
-        cdef uint8_t* note = self.note(cell)
-        note[0] = note[0] & TARGET | (MARKED | cost if self.marks else move)
-        push(queue, cell.row)
-        return push(queue, cell.column << 3 | cost)
+        cdef uint8_t note
+        cdef Cell other
+        reserve(queue, 2 * MOVES)
+        while tight:
+            move, tight = lowest_bit(tight), tight & tight - 1
+            note, other = notes[move][0], moved(cell, move)
+            notes[move][0] = note & TARGET | (
+                TRACED + 2 * opposite(move) + ((note ^ cost) & 1) if kind == PROVEN
+                else PROVEN + (note & 7)
+            )
+            queue.tail[0], queue.tail[1] = other.row, other.column << 3 | note & 7
+            queue.tail += 2
+        return here[0] & TARGET != 0
 
-    cdef inline int cost_by(self, int end, Cell cell) noexcept nogil:
-        """A coloured cell's cost from the start modulo 8, as a front has it; or UNKNOWN."""
-        cdef const Front* front = &self.space.fronts[end]
-        cdef int cost = NOT_SETTLED
-        if has_entered(self.space, end, block_of(self.board, cell)):
-            cost = self.space.residue(end, cell)
-        if cost == NOT_SETTLED:
-            return UNKNOWN
-        cost = 2 * cost + (front.level + (colour_at(self.grid, cell) != front.colour) & 1)
-        return cost if end == FORWARD else self.joint_cost - cost & 7
+    cdef inline bint is_inside_block(self, Cell cell) noexcept nogil:
+        """Whether its twelve moves stay among one block's notes."""
+        return (
+            2 <= cell.row & (<int64_t>1 << self.board.row_shift) - 1 < self.height - 2
+            and 2 <= cell.column & (<int64_t>1 << self.board.column_shift) - 1 < self.width - 2
+        )
 
     cdef inline uint8_t* note(self, Cell cell) except NULL nogil:
+        if not contains(self.board.grid, cell):
+            return &self.no_note
         cdef Cell block = block_of(self.board, cell)
-        cdef int64_t index = block_index(self.board, block)
-        if self.notes[index] == NULL:
-            push(&self.made, index)
-            self.notes[index] = <uint8_t*>PyMem_RawCalloc(self.block_height, self.block_width)
-            if self.notes[index] == NULL:
-                out_of_memory()
+        if self.notes[block_index(self.board, block)] == NULL:
+            self.make_notes(block)
+        return self.made_note(cell, &self.finger)
+
+    cdef inline uint8_t* made_note(self, Cell cell, int64_t* finger) noexcept nogil:
+        cdef Cell block = block_of(self.board, cell)
+        if self.listed is not None:
+            return self.notes[0] + find(self.listed, cell, finger)
         return (
-            self.notes[index]
-            + (cell.row - (block.row << self.board.row_shift)) * self.block_width
+            self.notes[block_index(self.board, block)]
+            + (cell.row - (block.row << self.board.row_shift)) * self.width
             + (cell.column - (block.column << self.board.column_shift))
         )
 
-    cdef tuple walk_from(self, Cell cell):
-        """Follow the notes to a source."""
-        cdef Queue* sides = &self.queues[0]
-        cdef Cell first = cell
-        cdef int64_t step
-        cdef int move = self.note(cell)[0], held
-        clear(sides)
-        while not move & SOURCE:
-            push(sides, move & 3)
-            cell = neighbour(cell, move & 3)
-            move = move >> 2 & 3 if move & JUMP else self.note(cell)[0]
-            count_work(self.space, &self.space.fronts[FORWARD], 1)
+    cdef int make_notes(self, Cell block) except -1 nogil:
+        cdef int64_t size = self.height * self.width, index = block_index(self.board, block)
+        cdef bint two_ended = (
+            self.joint_cost != UNREACHABLE and has_entered(self.space, BACKWARD, block)
+        )
+        push(&self.made, index)
+        cdef uint8_t* notes = <uint8_t*>zeros(size << two_ended)
+        self.notes[index] = notes
+        if has_entered(self.space, FORWARD, block):
+            self.space.read_residues(FORWARD, area_of(self.board, block), notes, self.width)
+        if two_ended:
+            self.space.read_residues(BACKWARD, area_of(self.board, block), notes + size, self.width)
+        notes_from_residues(notes, size, self.forward_note, two_ended, self.joint_cost & 7)
+        return 0
 
-        cells = np.empty((length(sides) + 1, 2), np.int64)
-        step_costs = np.empty(length(sides), np.int64)
-        cdef int64_t[:, ::1] route = cells
-        cdef int64_t[::1] prices = step_costs
-        cell, held = first, colour_at(self.grid, first)
-        route[0, 0], route[0, 1] = cell.row, cell.column
-        for step in range(length(sides)):
-            cell = neighbour(cell, sides.head[step])
-            route[step + 1, 0], route[step + 1, 1] = cell.row, cell.column
-            if colour_at(self.grid, cell) == BLANK:
-                prices[step] = SPELL_COST
-            else:
-                prices[step], held = held != colour_at(self.grid, cell), colour_at(self.grid, cell)
-        return cells, step_costs
+    cdef tuple walk(self, Cell cell, bint towards_it=False, int last_side=-1):
+        """Follow the notes from a cell to its source. None if the cell was not traced."""
+        cdef Queue trail = Queue(NULL, NULL, NULL, NULL)
+        cdef int64_t finger = 0
+        cdef Cell first = cell
+        cdef int note = NO_NOTE
+        if contains(self.board.grid, cell):
+            note = self.made_note(cell, &finger)[0] & ~TARGET
+        if note < TRACED:
+            return None
+        try:
+            with nogil:
+                while note < BY_BLANK:
+                    push(&trail, note - TRACED)
+                    cell = moved(cell, note - TRACED >> 1)
+                    note = self.made_note(cell, &finger)[0] & ~TARGET
+                    if length(&trail) % (8 * WORK_BETWEEN_CHECKS) == 0:
+                        self.space.check_interrupt()
+            if note != SOURCE:
+                last_side = note - BY_BLANK
+            return walk_arrays(cell if towards_it else first, &trail, towards_it, last_side)
+        finally:
+            release(&trail)
+
+
+cdef void notes_from_residues(
+    uint8_t* notes, int64_t size, uint8_t forward_note, bint two_ended, uint8_t joint_cost
+) noexcept nogil:
+    """The backward front's residues follow the forward one's. They win only where the two agree,
+    which is on a cheapest route, or where the forward front has none."""
+    cdef const uint8_t* backward = notes + size * two_ended
+    cdef uint8_t known = HAS_RESIDUE * two_ended, forward, rival
+    cdef int64_t index
+    for index in range(size):
+        forward = notes[index]
+        rival = UNPROVEN + (joint_cost - backward[index] & 7) if backward[index] & known else 0
+        notes[index] = rival if forward == 0 or forward == rival else forward_note + (forward & 7)
+
+
+cdef void* zeros(size_t size) except NULL nogil:
+    cdef void* memory = PyMem_RawCalloc(size, 1)
+    if memory == NULL:
+        out_of_memory()
+    return memory

@@ -1,6 +1,7 @@
 from libc.stdint cimport int64_t, uint8_t
 
 from .grid cimport Area, Cell, CostMap
+from .landmarks cimport Guide, Span
 from .memory cimport Memory
 from .packed cimport PackedBoard, block_index
 from .queue cimport Queue, length, push
@@ -8,13 +9,14 @@ from .queue cimport Queue, length, push
 cdef enum:
     QUEUES = 6
     WORK_BETWEEN_CHECKS = 1 << 19  # some tens of milliseconds
-    NOT_SETTLED = -1
+    HAS_RESIDUE = 8  # added to a cost modulo 8, so that 0 can mean none
 
 # What a search keeps beyond its settled cells.
 cdef enum Keeps:
     NOTHING
     RESIDUES  # each coloured cell's cost modulo 8: all that tracing a route needs
     COSTS
+    SPANS     # each tile's least and greatest cost
 
 # How a call of Workspace.advance ended. After the last two, another call goes on from there.
 cdef enum:
@@ -49,6 +51,9 @@ cdef class Workspace:
     cdef Keeps keeps
     cdef CostMap costs
     cdef bint costs_are_new  # then they hold nothing yet, not even UNREACHABLE
+    cdef Span* spans
+    cdef Guide guide
+    cdef bint goals_only_wait  # the kernel has no backward front
     cdef bint fronts_share_memory
     cdef bint fronts_touch  # then they cannot keep apart
     cdef Queue meetings  # for each cell that both have settled: its flat index, and the last level
@@ -70,7 +75,9 @@ cdef class Workspace:
     cdef void open_block(self, Front* front, Area area, bint shared) noexcept nogil
     cdef int seed(self, Front* front, Cell cell) except -1 nogil
     cdef int advance(self, Front* front) except -1 nogil
-    cdef int residue(self, int end, Cell cell) noexcept nogil
+    cdef void read_residues(
+        self, int end, Area area, uint8_t* residues, int64_t width
+    ) noexcept nogil
     cdef void write_costs(self, Area area) noexcept nogil
 
 
@@ -88,6 +95,10 @@ cdef inline void begin_level(Front* front) noexcept nogil:
     front.level += 1
     front.colour ^= 1
     front.mid_level = True
+
+
+cdef inline int colour_of_odd_levels(const Front* front) noexcept nogil:
+    return (front.colour + front.level + 1) & 1
 
 
 cdef inline int note_meeting(Workspace space, Front* front, Cell cell) except -1 nogil:

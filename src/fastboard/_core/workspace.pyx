@@ -141,9 +141,10 @@ cdef class Workspace:
         """Settle the rest of this level, or else all of the next, and say how that ended."""
         raise NotImplementedError
 
-    cdef int residue(self, int end, Cell cell) noexcept nogil:
-        """For a coloured cell of an entered block, cost // 2 % 4, or else NOT_SETTLED."""
-        return NOT_SETTLED
+    cdef void read_residues(
+        self, int end, Area area, uint8_t* residues, int64_t width
+    ) noexcept nogil:
+        """For an entered block, row by row: each settled coloured cell's residue, and else 0."""
 
     cdef void write_costs(self, Area area) noexcept nogil:
         """Put in self.costs what `advance` has held back, for a row of entered blocks."""

@@ -3,7 +3,18 @@
 from .cost import solve
 from .many import solve_many
 from .maps import cost_map
+from .pairs import solve_pairs
+from .regions import components
 from .result import Route
-from .walks import route
+from .walks import route, routes
 
-__all__ = ["Route", "cost_map", "route", "solve", "solve_many"]
+__all__ = [
+    "Route",
+    "components",
+    "cost_map",
+    "route",
+    "routes",
+    "solve",
+    "solve_many",
+    "solve_pairs",
+]

@@ -31,7 +31,7 @@ def solve(
     """
     threads = check_threads(threads)
     with Prepared(board, kernel) as prepared:
-        shape = prepared.grid.shape
+        shape = prepared.packed.shape
         starts, goals = checked_ends(start, shape, "start"), checked_ends(goal, shape, "goal")
         return cost_between(prepared, starts, goals, threads)
 
@@ -42,6 +42,6 @@ def cost_between(prepared: Prepared, starts: Ends, goals: Ends, threads: int | N
         prepared.packed,
         starts,
         goals,
-        needless_colour(prepared.kernel, prepared.grid, starts, goals),
-        threads_for(prepared.grid, starts, goals, threads),
+        needless_colour(prepared, starts, goals),
+        threads_for(prepared, starts, goals, threads),
     )

@@ -4,10 +4,10 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from .._core import Kernel
 from ..board.arguments import cell_list, cell_on
-from ..board.arrays import BLANK, RED, YELLOW, Cell, Grid, Integers
+from ..board.arrays import BLANK, RED, YELLOW, Cell, Integers
 from .maps import map_of_starts
+from .prepared import Prepared
 from .threads import Together, run_together, usable_cores
 
 # One cell, or a (k, 2) array of several.
@@ -16,6 +16,7 @@ Ends: TypeAlias = Cell | Integers
 # A second thread pays for its start from about this much ground between the endpoints.
 _FEWEST_CELLS_FOR_TWO_THREADS = 2**17
 _GOAL_MARGIN = 48
+SHORTEST_SPAN_TO_PROBE = 8 * _GOAL_MARGIN
 
 
 def checked_ends(cells: Any, shape: tuple[int, ...], name: str) -> Ends:
@@ -25,9 +26,12 @@ def checked_ends(cells: Any, shape: tuple[int, ...], name: str) -> Ends:
     return table if len(table) > 1 else (int(table[0, 0]), int(table[0, 1]))
 
 
-def threads_for(grid: Grid, starts: Ends, goals: Ends, threads: int | None) -> Together | None:
+def threads_for(
+    prepared: Prepared, starts: Ends, goals: Ends, threads: int | None
+) -> Together | None:
     """The way to give each front a thread, if that would pay."""
-    if threads == 1 or grid.size < _FEWEST_CELLS_FOR_TWO_THREADS:
+    grid = prepared.grid
+    if threads == 1 or grid is None or grid.size < _FEWEST_CELLS_FOR_TWO_THREADS:
         return None
     if isinstance(starts, tuple) and isinstance(goals, tuple):
         distance = _span(starts, goals)
@@ -36,16 +40,17 @@ def threads_for(grid: Grid, starts: Ends, goals: Ends, threads: int | None) -> T
     return run_together if (threads or usable_cores()) > 1 else None
 
 
-def needless_colour(kernel: Kernel, grid: Grid, start: Ends, goal: Ends) -> int:
+def needless_colour(prepared: Prepared, start: Ends, goal: Ends) -> int:
     """A colour of a blank goal's neighbours that no cheapest route needs, or else BLANK.
 
     A search from the goal's end needs neighbours of one colour. A route last enters a window
     through a coloured cell of its two outer rings, so a colour that is never the cheaper from
     those cells can be left out. On random boards one usually is.
     """
-    if not (isinstance(start, tuple) and isinstance(goal, tuple)):
+    grid, kernel = prepared.grid, prepared.kernel
+    if grid is None or not (isinstance(start, tuple) and isinstance(goal, tuple)):
         return BLANK
-    if grid[goal] != BLANK or _span(start, goal) <= 8 * _GOAL_MARGIN:
+    if grid[goal] != BLANK or _span(start, goal) < SHORTEST_SPAN_TO_PROBE:
         return BLANK
     top, left = (max(0, at - _GOAL_MARGIN) for at in goal)
     window = grid[top : goal[0] + _GOAL_MARGIN + 1, left : goal[1] + _GOAL_MARGIN + 1].copy()

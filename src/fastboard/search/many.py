@@ -10,11 +10,12 @@ import numpy as np
 from .._core import check_kernel, kernel_named
 from .._core.batch import Batcher
 from .._core.packed import BadCell
-from ..board import Board, BoardLike, checked_grid, private_grid
+from ..board import Board, BoardLike, SparseBoard, checked_grid, private_grid
 from ..board.arguments import CellLike, endpoints_on
 from ..board.arrays import PIECE_CELLS, Array, Cell, Grid, Integers
 from ..board.convert import is_read_in_place
 from ..errors import BoardError
+from .cost import solve
 from .threads import check_threads, run_together, stream, usable_cores
 
 # Groups grow from the first size to the last, so that a short batch too is shared out.
@@ -47,7 +48,7 @@ def solve_many(
     """
     threads = check_threads(threads) or usable_cores()
     check_kernel(kernel)
-    if isinstance(boards, Board | str | bytes) or not np.iterable(boards):
+    if isinstance(boards, Board | SparseBoard | str | bytes) or not np.iterable(boards):
         raise TypeError(f"solve_many takes several boards, not a {type(boards).__name__}")
     if isinstance(boards, np.ndarray):
         if boards.ndim != 3 and boards.dtype != object:
@@ -58,7 +59,7 @@ def solve_many(
                 return _solve(_slices(boards, start, goal), kernel, threads, checked=False)
     elif hasattr(boards, "__array__") and getattr(boards, "ndim", None) == 3:
         boards = _computed_in_slabs(boards)
-    return _solve(_groups(boards, start, goal), kernel, threads, checked=True)
+    return _solve(_groups(boards, start, goal, kernel), kernel, threads, checked=True)
 
 
 def _computed_in_slabs(lazy: Any) -> Iterator[Array]:
@@ -80,7 +81,9 @@ def _slices(stack: Array, start: CellLike, goal: CellLike) -> Iterator[_Group]:
         first, cells = first + count, min(cells + cells // 4, _LAST_GROUP_CELLS)
 
 
-def _groups(boards: Iterable[BoardLike], start: CellLike, goal: CellLike) -> Iterator[_Group]:
+def _groups(
+    boards: Iterable[BoardLike], start: CellLike, goal: CellLike, kernel: str | None
+) -> Iterator[_Group]:
     # An iterator may fill the same array again for its next board.
     grid_of = checked_grid if isinstance(boards, list | tuple | np.ndarray) else private_grid
     stacks: list[tuple[Grid, Cell, Cell]] = []
@@ -88,6 +91,13 @@ def _groups(boards: Iterable[BoardLike], start: CellLike, goal: CellLike) -> Ite
     cells, enough = 0, _FIRST_GROUP_CELLS
     for index, board in enumerate(boards):
         try:
+            if isinstance(board, SparseBoard) and kernel is None:
+                cost = solve(board, *endpoints_on(board.shape, start, goal))
+                if stacks:
+                    yield _Group(stacks, np.empty(len(stacks), np.int64))
+                stacks, cells = [], 0
+                yield _Group([], np.array([cost], np.int64))
+                continue
             grid = grid_of(board)
             if grid.shape != shape:
                 shape, (first, last) = grid.shape, endpoints_on(grid.shape, start, goal)

@@ -13,7 +13,7 @@ from .threads import check_threads, share, usable_cores
 
 _NO_LIMIT = 2 * MOST_CELLS
 # A cell adds at most 1.5 to a cost, so int32 holds every cost on a board this large.
-_MOST_CELLS_FOR_INT32 = 2**30
+MOST_CELLS_FOR_INT32 = 2**30
 _BLOCKS_WRITTEN_AT_ONCE = 128
 
 
@@ -39,9 +39,13 @@ def cost_map(
     if limit is not None:
         last_level = min(last_level, whole_number("limit", limit, least=0))
     threads = check_threads(threads) or usable_cores()
-    with Prepared(board, kernel) as prepared:
-        starts = cell_list(start, prepared.grid.shape, "start")
+    with Prepared(board, kernel, fill_in=True) as prepared:
+        starts = cell_list(start, prepared.packed.shape, "start")
         return map_of_starts(prepared.space, prepared.packed, starts, last_level, threads)
+
+
+def integer_type(cells: int) -> type[np.int32] | type[np.int64]:
+    return np.int32 if cells <= MOST_CELLS_FOR_INT32 else np.int64
 
 
 def map_of_starts(
@@ -52,8 +56,7 @@ def map_of_starts(
     threads: int = 1,
 ) -> Costs:
     rows, columns = packed.shape
-    dtype = np.int32 if rows * columns <= _MOST_CELLS_FOR_INT32 else np.int64
-    costs: Costs = np.empty((rows, columns), dtype)
+    costs: Costs = np.empty((rows, columns), integer_type(rows * columns))
     is_new = True
 
     def write(first: int) -> None:

@@ -1,15 +1,18 @@
-"""What every question to a dense board begins and ends with."""
+"""What every question to a board begins and ends with."""
 
 from types import TracebackType
 from typing import Self
 
 import numpy as np
 
-from .._core import kernel_named
-from .._core.packed import BadCell, prefers_tiles
-from ..board import Board, BoardLike, checked_grid
+from .._core import Kernel, kernel_named
+from .._core.jumps import JumpWorkspace, ListedBoard
+from .._core.packed import BadCell, PackedBoard, prefers_tiles
+from ..board import Board, BoardLike, SparseBoard, checked_grid
 from ..board.arrays import Grid
 from ..board.convert import is_read_in_place, to_grid
+
+_JUMPS = Kernel(ListedBoard, JumpWorkspace)
 
 
 class Prepared:
@@ -19,12 +22,18 @@ class Prepared:
     """
 
     __slots__ = ("grid", "kernel", "packed", "space")
+    grid: Grid | None  # a sparse board has none, unless a kernel is named
+    packed: PackedBoard
 
-    def __init__(self, board: BoardLike, kernel: str | None, *, checked: bool = False) -> None:
-        in_place = not isinstance(board, Board) and is_read_in_place(board)
-        self.grid: Grid = np.asarray(board) if in_place else checked_grid(board)
-        self.kernel = kernel_named(kernel, suits_tiles=prefers_tiles(self.grid))
-        self.packed = self.kernel.board(self.grid, checked or not in_place)
+    def __init__(self, board: BoardLike, kernel: str | None, *, fill_in: bool = False) -> None:
+        if isinstance(board, SparseBoard) and kernel is None and not fill_in:
+            self.grid, self.kernel = None, _JUMPS
+            self.packed = ListedBoard(board.shape, board.cells)
+        else:
+            in_place = not isinstance(board, Board) and is_read_in_place(board)
+            self.grid = np.asarray(board) if in_place else checked_grid(board)
+            self.kernel = kernel_named(kernel, suits_tiles=prefers_tiles(self.grid))
+            self.packed = self.kernel.board(self.grid, not in_place)
         self.space = self.kernel.workspace()
 
     def __enter__(self) -> Self:

@@ -5,16 +5,18 @@ from typing import Any, Self
 
 import numpy as np
 
-from ..board import BoardLike, checked_grid
+from ..board import BoardLike
 from ..board.arguments import CellsLike, cell_list
 from ..board.arrays import BLANK, SPELL_COST, Array, Integers
+from ..errors import InputError
+from .prepared import Prepared
 
 BLANK_START = "a walk starts on a coloured cell"
 NOT_ONE_STEP = "a step goes one cell up, down, left or right"
 TWO_SPELLS = "no spell can be cast from a painted cell"
 
 
-class IllegalStep(ValueError):
+class IllegalStep(InputError):
     """`step` counts from 1 and indexes the cell that it arrives at; 0 is the start itself."""
 
     def __init__(self, message: str, step: int, rule: str) -> None:
@@ -47,9 +49,9 @@ class Route:
         >>> Route.from_cells([[0, -1, 1]], [(0, 0), (0, 1), (0, 2)]).step_costs.tolist()
         [2, 1]
         """
-        grid = checked_grid(board)
-        walk = cell_list(cells, grid.shape, "cells")
-        colours = grid[walk[:, 0], walk[:, 1]]
+        with Prepared(board, None) as prepared:
+            walk = cell_list(cells, prepared.packed.shape, "cells")
+            colours = prepared.packed.colours(walk)
         painted = colours == BLANK
         _check_walk(walk, painted)
         held = colours.copy()
@@ -78,13 +80,6 @@ class Route:
 
     def __hash__(self) -> int:
         return hash((self.cost, self.cells.tobytes()))
-
-
-def route_along(cells: Integers, step_costs: Integers) -> Route:
-    """Takes over the arrays of a walk that a search found."""
-    cells.flags.writeable = step_costs.flags.writeable = False
-    spells = cells[1:].compress(step_costs == SPELL_COST, axis=0)
-    return Route(int(step_costs.sum()), cells, step_costs, spells)
 
 
 def _frozen(values: Integers) -> Integers:

@@ -1,13 +1,19 @@
 """Cheapest routes, cell by cell."""
 
-from .._core.trace import find_route
+import numpy as np
+
+from .._core.sweep import sweep_to
+from .._core.trace import Tracer, find_route
 from ..board import BoardLike
-from ..board.arguments import CellsLike
-from ..board.arrays import RED, YELLOW
+from ..board.arguments import CellLike, CellsLike, cell_array, cell_on
+from ..board.arrays import RED, UNREACHABLE, YELLOW
+from ..errors import InputError
 from .ends import checked_ends, needless_colour, threads_for
 from .prepared import Prepared
-from .result import Route, route_along
-from .threads import check_threads
+from .result import Route
+from .threads import check_threads, share, usable_cores
+
+_ROUTES_A_TASK = 16
 
 
 def route(
@@ -28,14 +34,53 @@ def route(
     """
     threads = check_threads(threads)
     with Prepared(board, kernel) as prepared:
-        grid = prepared.grid
-        starts = checked_ends(start, grid.shape, "start")
-        goals = checked_ends(goal, grid.shape, "goal")
-        needless = needless_colour(prepared.kernel, grid, starts, goals)
-        together = threads_for(grid, starts, goals, threads)
+        starts = checked_ends(start, prepared.packed.shape, "start")
+        goals = checked_ends(goal, prepared.packed.shape, "goal")
+        needless = needless_colour(prepared, starts, goals)
+        together = threads_for(prepared, starts, goals, threads)
         walks = [
             find_route(prepared.space, prepared.packed, starts, colour, goals, needless, together)
             for colour in (RED, YELLOW)
         ]
-    found = [route_along(*walk) for walk in walks if walk]
+    found = [Route(*walk) for walk in walks if walk]
     return min(found, key=lambda each: (each.cost, len(each.cells)), default=None)
+
+
+def routes(
+    board: BoardLike,
+    start: CellLike,
+    goals: CellsLike,
+    *,
+    kernel: str | None = None,
+    threads: int | None = None,
+) -> list[Route | None]:
+    """For each of a list of goals, a cheapest walk with the fewest steps, all from one search.
+
+    >>> [found and found.cost for found in routes([[0, 1, -1, -1]], (0, 0), [(0, 2), (0, 3)])]
+    [3, None]
+    """
+    threads = check_threads(threads) or usable_cores()
+    with Prepared(board, kernel) as prepared:
+        start = cell_on(prepared.packed.shape, start, "start")
+        goals = cell_array(goals, prepared.packed.shape, "goals")
+        if goals.ndim > 2:
+            raise InputError(f"goals must be a list of cells, not of shape {goals.shape}")
+        goals = goals.reshape(-1, 2)
+        found: list[Route | None] = [None] * len(goals)
+        if not len(goals):
+            return found
+        order = np.lexsort(goals.T[::-1])
+        goals, costs = goals[order], np.empty(len(goals), np.int64)
+        sweep_to(prepared.space, prepared.packed, start, goals, costs, for_routes=True)
+        reached = np.column_stack([order, goals])[costs != UNREACHABLE].tolist()
+        if not reached:
+            return found
+        tracer = Tracer(prepared.space)
+        tracer.trace_out(start, goals, costs)
+
+        def walk(first: int) -> None:
+            for index, row, column in reached[first : first + _ROUTES_A_TASK]:
+                found[index] = Route(*tracer.walk_to(row, column))
+
+        share(range(0, len(reached), _ROUTES_A_TASK), walk, threads)
+        return found

@@ -1,0 +1,12 @@
+from typing import final
+
+from ..board.arrays import Shape
+from ..board.sparse import Cells
+from .packed import PackedBoard
+from .workspace import Workspace
+
+class ListedBoard(PackedBoard):
+    def __init__(self, shape: Shape, cells: Cells) -> None: ...
+
+@final
+class JumpWorkspace(Workspace): ...

@@ -1,0 +1,86 @@
+"""The pairs of one call, the costs found so far, and the threads that find the rest."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from ..._core.pairs import search_pairs
+from ..._core.workspace import Workspace
+from ...board.arrays import BLANK, UNREACHABLE, Integers
+from ..ends import SHORTEST_SPAN_TO_PROBE, needless_colour
+from ..prepared import Prepared
+from ..threads import stream
+
+WAITING = -2
+_TASKS_A_THREAD = 64
+_MOST_PAIRS_A_TASK = 4096
+_Task = TypeVar("_Task")
+
+
+class Effort(NamedTuple):
+    """What some searches took, in units that do not depend on the clock."""
+
+    pairs: int = 0
+    work: int = 0
+    blocks: int = 0
+
+    def plus(self, other: "Effort") -> "Effort":
+        return Effort(*map(sum, zip(self, other, strict=True)))
+
+
+class Job:
+    """`cells` are the distinct ends in row order, and each row of `pairs` indexes two of them."""
+
+    def __init__(self, prepared: Prepared, starts: Integers, goals: Integers, threads: int) -> None:
+        self.prepared, self.packed, self.threads = prepared, prepared.packed, threads
+        self._spaces = [prepared.space]
+        columns = self.packed.shape[1]
+        places = [ends[..., 0] * columns + ends[..., 1] for ends in (starts, goals)]
+        distinct, indices = np.unique(np.concatenate(places, axis=None), return_inverse=True)
+        self.cells = np.stack(np.divmod(distinct, columns), axis=1)
+        self.blank = self.packed.colours(self.cells) == BLANK
+        first, last = np.split(indices.astype(np.int64, copy=False), [places[0].size])
+        ends = np.broadcast_arrays(first.reshape(places[0].shape), last.reshape(places[1].shape))
+        self.pairs = np.stack(ends, axis=-1).reshape(-1, 2)
+        self.costs = np.where(self.blank[self.pairs[:, 0]], UNREACHABLE, WAITING).astype(np.int64)
+
+    def still_waiting(self, among: Integers) -> Integers:
+        return among.compress(self.costs[among] == WAITING)
+
+    def run(self, tasks: Sequence[_Task], do: Callable[[Workspace, _Task], object]) -> None:
+        """Each thread has a workspace of its own, and all share the packed board."""
+        count = min(self.threads, len(tasks))
+        self._spaces += [self.prepared.kernel.workspace() for _ in range(count - len(self._spaces))]
+
+        def cancel() -> None:
+            for space in self._spaces:
+                space.cancel()
+
+        if tasks:
+            stream(iter(tasks), [partial(do, space) for space in self._spaces[:count]], cancel)
+
+    def search(
+        self, which: Integers, search: Callable[[Workspace, Integers, Integers], tuple[int, int]]
+    ) -> Effort:
+        """Answer some pairs. `search` is given a few at a time, and an array for their costs."""
+        efforts = []
+
+        def do(space: Workspace, part: Integers) -> None:
+            costs = np.empty(len(part), np.int64)
+            efforts.append(search(space, self.pairs[part], costs))
+            self.costs[part] = costs
+
+        tasks = _TASKS_A_THREAD * self.threads if self.threads > 1 else 1
+        size = min(len(which) // tasks + 1, _MOST_PAIRS_A_TASK)
+        self.run([which[first : first + size] for first in range(0, len(which), size)], do)
+        return Effort(len(which), *map(sum, zip(*efforts, strict=True)))
+
+    def search_plainly(self, space: Workspace, pairs: Integers, costs: Integers) -> tuple[int, int]:
+        needless = np.full(len(pairs), BLANK, np.int8)
+        ends = self.cells[pairs]
+        far = np.abs(ends[:, 0] - ends[:, 1]).max(axis=1) >= SHORTEST_SPAN_TO_PROBE
+        for index in np.flatnonzero(far & self.blank[pairs[:, 1]]):
+            needless[index] = needless_colour(self.prepared, *map(tuple, ends[index].tolist()))
+        return search_pairs(space, self.packed, self.cells, pairs, needless, costs)

@@ -1,0 +1,173 @@
+"""solve_pairs, with each of its plans forced on small boards."""
+
+import random
+
+import numpy as np
+import pytest
+from support import random_questions
+
+import fastboard
+from fastboard import BoardError, SparseBoard, reference, solve, solve_pairs
+from fastboard._core import KERNELS
+from fastboard._core.pairs import MOST_LANDMARKS, search_guided
+from fastboard.search.pairs import hubs, landmarks, plan
+from fastboard.search.pairs.job import WAITING, Job
+from fastboard.search.prepared import Prepared
+
+TILE_KERNELS = [name for name in KERNELS if name != "flat"]
+
+
+def random_cells(board, count, seed):
+    return np.random.default_rng(seed).integers(0, board.shape, (count, 2))
+
+
+def waiting_job(board, starts, goals, kernel=None, threads=2):
+    job = Job(Prepared(board, kernel), starts, goals, threads)
+    return job, np.flatnonzero(job.costs == WAITING).astype(np.int64)
+
+
+def small_cases(count, sides, seed):
+    """Few distinct cells, so that ends repeat; blank ones and both colours are among them."""
+    for number, (board, _, _) in enumerate(random_questions(count, sides, seed)):
+        cells, chance = random_cells(board, 7, number), np.random.default_rng(number)
+        starts, goals = chance.choice(cells, 12), chance.choice(cells, 12)
+        expected = [reference.solve(board, *pair) for pair in zip(starts, goals, strict=True)]
+        yield board, starts, goals, expected
+
+
+def plainly(job, waiting):
+    job.search(waiting, job.search_plainly)
+
+
+def by_sweeps(job, waiting):
+    most_blocks = np.full(len(job.cells), job.packed.blocks)
+    hubs.sweep_from_hubs(job, waiting, hubs.hubs_of(job)[waiting], most_blocks)
+
+
+def by_landmarks(job, waiting, count=4):
+    while len(waiting):
+        inside = landmarks.within_component(job, waiting, job.pairs[waiting[0], 0])
+        if len(inside):
+            job.search(inside, landmarks.Landmarks(job, inside, count).search)
+        waiting = job.still_waiting(waiting)
+
+
+def test_every_plan_against_the_reference():
+    for board, starts, goals, expected in small_cases(60, (1, 3, 16, 17, 40), seed=3):
+        sparse = SparseBoard.from_board(board)
+        for form, kernel in (sparse, None), *((board, name) for name in KERNELS):
+            assert solve_pairs(form, starts, goals, kernel=kernel).tolist() == expected
+            for method in plainly, by_sweeps, *[by_landmarks] * (kernel in TILE_KERNELS):
+                job, waiting = waiting_job(form, starts, goals, kernel)
+                if len(waiting):
+                    method(job, waiting)
+                assert job.costs.tolist() == expected, (kernel, method)
+
+
+@pytest.mark.parametrize("kernel", TILE_KERNELS)
+@pytest.mark.parametrize("density", [0.3, 0.35, 0.5, 1, "maze"])
+def test_landmarks_skip_tiles_and_stay_exact(kernel, density):
+    if density == "maze":
+        board = fastboard.families.maze(260, seed=1)
+    else:
+        board = fastboard.random_board((230, 300), density, seed=5)
+    starts, goals = random_cells(board, 400, 1), random_cells(board, 400, 2)
+    expected = [solve(board, *pair, kernel="flat") for pair in zip(starts, goals, strict=True)]
+    for count in 2, MOST_LANDMARKS:
+        job, waiting = waiting_job(board, starts, goals, kernel)
+        by_landmarks(job, waiting, count)
+        assert job.costs.tolist() == expected
+
+
+@pytest.mark.parametrize("kernel", TILE_KERNELS)
+def test_a_guess_that_is_too_low_is_tried_again(kernel):
+    """With no landmarks the first guess is 5, and this cost is 198."""
+    prepared = Prepared(fastboard.families.checkerboard(100), kernel)
+    cells, costs = np.array([(0, 0), (99, 99)], np.int64), np.zeros(1, np.int64)
+    no_costs = np.zeros((2, MOST_LANDMARKS), np.int32)
+    no_spans = np.zeros((prepared.packed.tiles, 2, MOST_LANDMARKS), np.int32)
+    pairs = np.array([(0, 1)], np.int64)
+    search_guided(prepared.space, prepared.packed, cells, pairs, no_costs, no_spans, costs)
+    assert costs.tolist() == [198]
+
+
+@pytest.fixture
+def plans_used(monkeypatch):
+    used = set()
+
+    def spy(name):
+        real = getattr(plan, name)
+        monkeypatch.setattr(plan, name, lambda *given: used.add(name) or real(*given))
+
+    spy("sweep_from_hubs")
+    spy("Landmarks")
+    return used
+
+
+@pytest.mark.skipif(not TILE_KERNELS, reason="only a tile kernel takes landmarks")
+@pytest.mark.parametrize(
+    ("starts", "goals", "plans"),
+    [(12, 12, set()), (1, 200, {"sweep_from_hubs"}), (200, 1, {"sweep_from_hubs"}),
+     (1500, 1500, {"Landmarks"})],
+)  # fmt: skip
+@pytest.mark.parametrize("threads", [1, 3])
+def test_the_plan_follows_the_pairs(plans_used, starts, goals, plans, threads):
+    board = fastboard.random_board(512, 0.7, seed=1)
+    coloured = np.argwhere(board.grid >= 0)
+    starts = np.random.default_rng(1).choice(coloured, starts)
+    goals = random_cells(board, goals, 2)
+    costs = solve_pairs(board, starts, goals, threads=threads)
+    assert plans_used == plans
+    pairs = zip(*np.broadcast_arrays(starts, goals), strict=True)
+    assert costs.tolist() == [solve(board, *pair) for pair in pairs]
+
+
+def test_two_large_components_and_many_small_ones():
+    grid = np.array(fastboard.random_board((300, 420), 0.36, seed=2))
+    grid[:, 200:202] = -1
+    starts, goals = random_cells(grid, 6000, 1), random_cells(grid, 6000, 2)
+    board = fastboard.Board(grid)
+    expected = [solve(board, *pair) for pair in zip(starts, goals, strict=True)]
+    assert solve_pairs(grid, starts, goals).tolist() == expected
+
+
+def test_a_sweep_past_its_share_leaves_its_pairs_waiting():
+    board = fastboard.families.checkerboard(400)
+    job, waiting = waiting_job(board, np.array([0, 0]), np.array([(0, 1), (399, 399)]))
+    hubs.sweep_from_hubs(job, waiting, job.pairs[:, 0], np.full(3, 5))
+    assert job.costs.tolist() == [WAITING, WAITING]
+
+
+def test_axes_are_broadcast(kernel):
+    board = fastboard.random_board((90, 200), 0.5, seed=3)
+    cells = random_cells(board, 30, 1)
+    matrix = solve_pairs(board, cells[:, None], cells[None], kernel=kernel)
+    assert matrix.dtype == np.int64
+    assert matrix.tolist() == [fastboard.cost_map(board, c)[tuple(cells.T)].tolist() for c in cells]
+    assert solve_pairs(board, cells[0], cells[1]).shape == ()
+    assert solve_pairs(board, cells[:2, None], cells[None, :2]).tolist() == matrix[:2, :2].tolist()
+    assert solve_pairs(board, cells - board.shape, cells[3]).tolist() == matrix[:, 3].tolist()
+
+
+def test_no_pairs():
+    assert solve_pairs([[0]], [], []).shape == (0,)
+    assert solve_pairs([[0]], (0, 0), np.empty((3, 0, 2), int)).shape == (3, 0)
+
+
+def test_bad_input_is_named():
+    with pytest.raises(IndexError, match=r"goals\[1\] \(0, 2\) is off"):
+        solve_pairs([[0, 0]], (0, 0), [(0, 0), (0, 2)])
+    with pytest.raises(TypeError, match=r"starts\[0\]"):
+        solve_pairs([[0, 0]], [(0.5, 0)], (0, 0))
+    with pytest.raises(ValueError, match=r"\(2, 2\).*\(3, 2\) do not broadcast"):
+        solve_pairs([[0, 0]], [(0, 0)] * 2, [(0, 0)] * 3)
+
+
+@pytest.mark.parametrize("count", [0, 1, 3000])
+def test_a_bad_cell_is_named(count):
+    chance = random.Random(count)
+    grid = np.array(fastboard.random_board(300, 0.7, seed=1))
+    row, column = chance.randrange(300), chance.randrange(300)
+    grid[row, column] = 7
+    with pytest.raises(BoardError, match=rf"cell \({row}, {column}\) is 7"):
+        solve_pairs(grid, random_cells(grid, count, 1), random_cells(grid, count, 2))
