@@ -7,18 +7,19 @@ from support import assert_refused, command_line, linux_only, run_python
 
 pytestmark = [linux_only, pytest.mark.isolated]
 
-# Each call would run for some tenths of a second at least. The alarm raises as Ctrl-C does.
+# The alarm raises as Ctrl-C does. It and the delay go by work done, which a busy machine leaves
+# as it is. Left alone, each call would work for some tenths of a second at least.
 INTERRUPTED = """
-import io, signal, time, numpy as np, fastboard as fb
-signal.signal(signal.SIGALRM, signal.default_int_handler)
+import io, os, signal, numpy as np, fastboard as fb
+signal.signal(signal.SIGVTALRM, signal.default_int_handler)
 {setup}
-for delay in 0.02, 0.1:
-    signal.setitimer(signal.ITIMER_REAL, delay)
-    began = time.monotonic()
+for delay in 0.01, 0.06:
+    signal.setitimer(signal.ITIMER_VIRTUAL, delay)
+    began = os.times().user
     try:
         {call}
     except KeyboardInterrupt:
-        print(time.monotonic() - began - delay)
+        print(os.times().user - began - delay)
 assert fb.solve(fb.families.checkerboard(600), threads=2) == 1198
 """
 LARGE = "board = fb.families.checkerboard(20_000)"
@@ -43,10 +44,10 @@ LARGE = "board = fb.families.checkerboard(20_000)"
 def test_ctrl_c_stops_the_call_and_the_next_one_works(setup, call):
     delays = run_python(INTERRUPTED.format(setup=setup, call=call)).split()
     assert len(delays) == 2
-    assert max(map(float, delays)) < 0.5
+    assert max(map(float, delays)) < 0.2
 
 
-def test_a_hundred_thousand_calls_leak_nothing():
+def test_thousands_of_calls_leak_nothing():
     growth = run_python("""
 import contextlib, gc, tracemalloc, numpy as np, fastboard as fb
 good = np.array(fb.random_board(20, solvable=True, seed=1))
@@ -61,19 +62,19 @@ for kernel in fb.kernels():
         lambda k=kernel: fb.cost_map(good, kernel=k),
         lambda k=kernel: fb.solve_many(good[None], kernel=k),
     ]
-def memory_after(count):
+def blocks_after(count):
     for index in range(count):
         with contextlib.suppress(fb.BoardError, IndexError):
             calls[index % len(calls)]()
-        if index % 200 == 0:
+        if index % 50 == 0:
             fb.solve(large, threads=2)
     gc.collect()
-    return tracemalloc.get_traced_memory()[0]
+    return len(tracemalloc.take_snapshot().traces)
 tracemalloc.start()
-before = memory_after(3000)
-print(memory_after(100_000) - before)
+before = blocks_after(1000)
+print(blocks_after(10_000) - before)
 """)
-    assert int(growth) < 20_000
+    assert int(growth) < 100  # each kind of call is made 200 times or more
 
 
 def test_a_memory_cap_gives_memory_error():

@@ -76,7 +76,7 @@ os.replace = lambda draft, _: os.path.getsize(draft) and signal.raise_signal(sig
 
 @pytest.mark.parametrize("command", ["solve", "show"])
 def test_our_own_error_is_not_called_bad_input(command):
-    patch = "import fastboard.formats as formats; formats.load = lambda *_, **__: int('bug')"
+    patch = "import fastboard.formats as formats; formats.read_text = lambda *_, **__: int('bug')"
     done = subprocess.run(patched(patch, command), input=SAMPLE, capture_output=True, text=True)
     assert done.returncode == 70
     assert "Traceback" in done.stderr and "a bug in fastboard" in done.stderr

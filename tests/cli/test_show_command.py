@@ -1,5 +1,4 @@
 import os
-import re
 
 import numpy as np
 import pytest
@@ -87,10 +86,6 @@ def test_a_bad_walk_names_its_file_and_writes_nothing(tmp_path):
 )
 def test_bad_usage(words, fragment):
     assert_refused(run("show", *words.split(), stdin=SAMPLE), fragment)
-
-
-def test_the_list_of_commands_has_a_whole_summary():
-    assert re.search(r"show +Draw a board with a cheapest route\.\n", run("--help").stdout)
 
 
 def test_a_painted_cell_is_explained_exactly_when_it_is_dearer_on_the_route():

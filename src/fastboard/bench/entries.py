@@ -13,6 +13,7 @@ from typing import Any, TypeAlias
 from .. import reference
 from .._core import kernels
 from ..classic import METHODS
+from ..errors import InputError
 from ..search import cost_map, route, solve
 from .contender import Contender
 from .peer import scipy_contender
@@ -42,7 +43,7 @@ def rival_entries(task: str, rivals: Mapping[str, Rival]) -> dict[str, Contender
         if not isinstance(name, str):
             raise TypeError(f"a contender's name must be text, not {name!r}")
         if name.partition(", ")[0] in (*kernels(), OUR_PROGRAM):
-            raise ValueError(f"{name!r} is a name of fastboard's own, and needs no entering")
+            raise InputError(f"{name!r} is a name of fastboard's own, and needs no entering")
     return {name: _rival(task, rival) for name, rival in rivals.items()}
 
 
@@ -66,20 +67,20 @@ def _rival(task: str, rival: Rival) -> Contender:
         raise TypeError(f"a contender must be a function or a name, not {rival!r}")
     if rival == SCIPY:
         if not has_scipy():
-            raise ValueError("SciPy is not installed: pip install scipy")
+            raise InputError("SciPy is not installed: pip install scipy")
         return scipy_contender(task)
     if rival in _PLAIN_PYTHON:
         _require_solve(task, rival)
         return Contender(_PLAIN_PYTHON[rival], threads=1)
     if ":" not in rival:
         choices = ", ".join([SCIPY, *_PLAIN_PYTHON])
-        raise ValueError(f"no contender {rival!r}; choose from {choices} or MODULE:FUNCTION")
+        raise InputError(f"no contender {rival!r}; choose from {choices} or MODULE:FUNCTION")
     return _rival(task, _imported(rival))
 
 
 def _require_solve(task: str, who: str) -> None:
     if task != "solve":
-        raise ValueError(f"{who} gives only the cost, so it cannot race at {task}")
+        raise InputError(f"{who} gives only the cost, so it cannot race at {task}")
 
 
 def _imported(word: str) -> Callable[[Any], Any]:
@@ -90,7 +91,7 @@ def _imported(word: str) -> Callable[[Any], Any]:
         with contextlib.redirect_stdout(sys.stderr):
             function: Callable[[Any], Any] = pkgutil.resolve_name(word.replace(".py:", ":"))
     except (Exception, SystemExit) as error:
-        raise ValueError(f"cannot import {word}: {type(error).__name__}: {error}") from None
+        raise InputError(f"cannot import {word}: {type(error).__name__}: {error}") from None
     if not callable(function):
-        raise ValueError(f"{word} is not a function")
+        raise InputError(f"{word} is not a function")
     return function

@@ -8,6 +8,7 @@ import numpy as np
 
 from .._core import kernels
 from ..board.arguments import board_shape, probability, whole_number
+from ..errors import InputError
 from ..families import FAMILIES
 from ..search.threads import usable_cores
 from . import entries
@@ -38,7 +39,7 @@ def time_limit_for(case: Case, given: float | None) -> float:
     if given is None:
         return 10 + 5e-6 * case.size**2
     if not isinstance(given, numbers.Real) or not 0 < given <= _LONGEST_TIME_LIMIT:
-        raise ValueError(f"the time limit must be above 0 and at most a day, not {given!r} s")
+        raise InputError(f"the time limit must be above 0 and at most a day, not {given!r} s")
     return float(given)
 
 
@@ -96,7 +97,7 @@ def _each(values: Any, check: Callable[[Any], _Value]) -> list[_Value]:
 def _choice(name: str, choices: list[str]) -> Callable[[Any], str]:
     def check(value: Any) -> str:
         if value not in choices:
-            raise ValueError(f"no {name} {value!r}; choose from {', '.join(choices)}")
+            raise InputError(f"no {name} {value!r}; choose from {', '.join(choices)}")
         return str(value)
 
     return check

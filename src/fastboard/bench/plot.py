@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from .._core import kernels
+from ..errors import InputError
 from ..formats.output import PathLike, write_whole
 from .results import Row
 from .summary import summaries
@@ -36,7 +37,7 @@ def chart(rows: Iterable[Row]) -> "Figure":
 
     groups = summaries(rows)
     if not groups:
-        raise ValueError("there are no rows to chart")
+        raise InputError("there are no rows to chart")
     tasks = list(dict.fromkeys(group.task for group in groups))
     solvers = list(dict.fromkeys(group.solver for group in groups))
     sizes = sorted({group.size for group in groups})

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from ..errors import InputError
 from .contender import Contender
 from .worker import Failure, ending
 
@@ -14,7 +15,7 @@ _MOST_OUTPUT_BYTES = 4096
 
 def program_contender(command: Sequence[str]) -> Contender:
     if shutil.which(command[0]) is None:
-        raise ValueError(
+        raise InputError(
             f"cannot start {command[0]!r}: there is no such program; "
             "no shell reads the command, and a program in this folder is ./NAME"
         )

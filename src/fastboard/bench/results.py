@@ -8,6 +8,7 @@ from pathlib import Path
 from types import NoneType
 from typing import Any, NamedTuple, TypeAlias
 
+from ..errors import InputError
 from ..formats.output import PathLike, write_whole
 from .machine import machine, versions
 
@@ -45,17 +46,17 @@ def load(path: PathLike) -> Results:
     except (ValueError, RecursionError):
         content = None
     if not isinstance(content, dict) or content.get("format") != FORMAT:
-        raise ValueError(f"{name} is not a results file; `fastboard bench -o FILE.json` writes one")
+        raise InputError(f"{name} is not a results file; `fastboard bench -o FILE.json` writes one")
     if (version := content.get("format_version")) != FORMAT_VERSION:
-        raise ValueError(
+        raise InputError(
             f"{name} has format version {version!r}, and this fastboard reads {FORMAT_VERSION}"
         )
     for key, kind in ("machine", dict), ("versions", dict), ("rows", list):
         if not isinstance(content.get(key), kind):
-            raise ValueError(f"{name} is damaged: {key!r} is missing or wrong")
+            raise InputError(f"{name} is damaged: {key!r} is missing or wrong")
     for number, row in enumerate(content["rows"], 1):
         if bad := _bad_key(row if isinstance(row, dict) else {}):
-            raise ValueError(f"{name} is damaged: {bad!r} is missing or wrong in row {number}")
+            raise InputError(f"{name} is damaged: {bad!r} is missing or wrong in row {number}")
     return Results(content["machine"], content["versions"], content["rows"])
 
 

@@ -114,7 +114,7 @@ def cell_list(cells: Any, shape: tuple[int, ...], name: str) -> Integers:
     if not _holds_cells(cells):
         return np.array([cell_on(shape, cells, name)], np.int64)
     if not len(cells):
-        raise ValueError(f"{name} is an empty list; give at least one cell")
+        raise InputError(f"{name} is an empty list; give at least one cell")
     table = _integer_pairs(cells)
     if table is None or table.ndim != 2:
         return np.array([cell_on(shape, cell, name) for cell in cells], np.int64)
@@ -143,7 +143,7 @@ def _cells_under(place: tuple[int, ...], cells: Any, shape: tuple[int, ...], nam
     parts = [_cells_under((*place, at), part, shape, name) for at, part in enumerate(cells)]
     for at, part in enumerate(parts):
         if part.shape != parts[0].shape:
-            raise ValueError(
+            raise InputError(
                 f"{entry((*place, at))} has shape {part.shape}, "
                 f"but {entry((*place, 0))} has shape {parts[0].shape}"
             )

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..errors import BoardError
+from ..errors import BoardError, InputError
 from .arguments import board_shape, computed
 from .arrays import BLANK, RED, YELLOW, Array, Grid, Shape, copied, filled, pieces
 from .convert import to_grid
@@ -99,7 +99,7 @@ class Board:
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
         if copy is False and dtype is not None and np.dtype(dtype) != np.int8:
-            raise ValueError(f"a Board holds int8, so {np.dtype(dtype)} needs a copy")
+            raise InputError(f"a Board holds int8, so {np.dtype(dtype)} needs a copy")
         return np.array(self._grid, dtype) if copy else np.asarray(self.grid, dtype)
 
     # Older NumPy stacks a list of boards only if each is a sequence.

@@ -10,6 +10,7 @@ from typing import Any, Self, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..errors import InputError
 from .arguments import CellLike, board_shape, cell_on, check_sides, check_size
 from .arrays import BLANK, Array, Cell, Grid, Integers, Shape, coloured_indices, filled, pieces
 from .convert import to_grid
@@ -98,7 +99,7 @@ class SparseBoard:
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
         if copy is False:
-            raise ValueError("a SparseBoard holds no grid, so an array needs a copy")
+            raise InputError("a SparseBoard holds no grid, so an array needs a copy")
         return np.asarray(self._filled_in(), dtype)
 
     def __eq__(self, other: object) -> bool:
