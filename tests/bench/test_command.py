@@ -58,11 +58,29 @@ def test_without_scipy_one_line_says_how_to_get_it():
 def test_a_function_in_the_current_folder_cannot_spoil_the_json():
     done = run(*QUICK, "--against", "mine:right", "--against", "heap", "--json")
     rows = rows_of(done)
-    assert (done.returncode, rows["mine:right"]["status"], rows["heap"]["status"]) == (
-        0,
-        "ok",
-        "ok",
-    )
+    assert done.returncode == 0
+    assert rows["mine:right"]["status"] == rows["heap"]["status"] == "ok"
+
+
+def test_files_of_one_name_in_two_folders_are_two_contenders(tmp_path):
+    for folder, error in ("ann", 0), ("bo", 1):
+        (tmp_path / folder).mkdir()
+        code = f"import fastboard\ndef f(grid): return fastboard.solve(grid) + {error}"
+        (tmp_path / folder / "my-solver.py").write_text(code)
+    words = "ann/my-solver.py:f", "bo/my-solver.py:f"
+    rows = rows_of(run(*QUICK, "--against", words[0], "--against", words[1], "--json"))
+    assert [rows[word]["status"] for word in words] == ["ok", "wrong"]
+
+
+def test_a_program_may_use_the_contests_files_and_leaves_the_users_alone(tmp_path):
+    (tmp_path / "chess.py").write_text("""import fastboard
+print(fastboard.solve(fastboard.load("chess.in")), file=open("chess.out", "w"))
+open("chess.in", "w")
+""")
+    for name in "chess.in", "chess.out":
+        (tmp_path / name).write_text("kept")
+    assert run(*QUICK, "--boards", 1, "--", sys.executable, "chess.py").returncode == 0
+    assert (tmp_path / "chess.in").read_text() == (tmp_path / "chess.out").read_text() == "kept"
 
 
 @pytest.mark.parametrize(
@@ -114,14 +132,18 @@ def test_the_results_and_the_chart_are_saved(tmp_path):
         ("--against os:sep", "not a function"),
         ("--against dfs --task cost_map", "only the cost"),
         ("-o results.csv", ".json"),
-        ("-o missing/a.json", "no folder"),
+        ("-o missing/a.json", "missing/a.json: No such"),
+        ("--against reads:main", "EOFError"),
+        ("chess.cpp", "build it"),
         ("--compare missing.json", "missing.json"),
         ("--compare mine.py", "not a results file"),
         ("-- ./missing", "cannot start"),
     ],
 )
-def test_bad_options_are_refused_before_any_timing(words, fragment):
-    assert_refused(run("bench", "--size", 8, "--repeat", 10**9, *words.split()), fragment)
+def test_bad_options_are_refused_before_any_timing(tmp_path, words, fragment):
+    (tmp_path / "reads.py").write_text("main = input()")
+    done = run("bench", "--size", 8, "--repeat", 10**9, *words.split(), stdin="1 1\n")
+    assert_refused(done, fragment)
 
 
 @linux_only
@@ -129,7 +151,7 @@ def test_bad_options_are_refused_before_any_timing(words, fragment):
 def test_no_process_outlives_the_command(tmp_path, monkeypatch, number):
     monkeypatch.setenv("TMPDIR", str(tmp_path))
     started = tmp_path / "started"
-    words = command_line(*QUICK, "--", "sh", "-c", "touch started; sleep 3600")
+    words = command_line(*QUICK, "--", "sh", "-c", f"touch {started}; sleep 3600")
     with subprocess.Popen(
         words,
         stderr=subprocess.PIPE,

@@ -2,10 +2,12 @@ import json
 from pathlib import Path
 
 import pytest
+from support import linux_only
 
 from fastboard import bench
 from fastboard.bench.machine import machine
 from fastboard.bench.report import report
+from fastboard.errors import InputError
 
 STORED = Path(__file__).with_name("format1.json")
 
@@ -47,8 +49,14 @@ def test_a_file_saved_again_on_windows(tmp_path, encoding):
 )
 def test_a_damaged_file_is_refused(tmp_path, old, new, fragment):
     (tmp_path / "bad.json").write_text(STORED.read_text().replace(old, new))
-    with pytest.raises(ValueError, match=f"bad.json .*{fragment}"):
+    with pytest.raises(InputError, match=f"bad.json .*{fragment}"):
         bench.load(tmp_path / "bad.json")
+
+
+@linux_only
+def test_an_endless_file_is_refused():
+    with pytest.raises(InputError, match="past the limit"):
+        bench.load("/dev/zero")
 
 
 @pytest.mark.parametrize(
@@ -113,4 +121,5 @@ def test_the_chart_has_a_line_for_each_solver_on_logarithmic_axes(earlier):
     (axes,) = figure.axes
     assert (axes.get_xscale(), axes.get_yscale()) == ("log", "log")
     assert axes.lines[0].get_xydata().ravel().tolist() == pytest.approx([8, 2, 16, 10])
-    assert [text.get_text() for text in figure.legends[0].texts] == ["scipy", "_mine"]
+    labels = [text.get_text() for text in figure.legends[0].texts]
+    assert labels == ["scipy\n(failures left out)", "_mine"]

@@ -12,6 +12,7 @@ from support import run_python
 import fastboard
 from fastboard import bench, reference
 from fastboard.bench.timing import Timing
+from fastboard.errors import InputError
 
 QUICK = {"sizes": 12, "densities": 0.5, "repeat": 1, "boards": 3}
 needs_scipy = pytest.mark.skipif(not importlib.util.find_spec("scipy"), reason="SciPy is optional")
@@ -63,6 +64,8 @@ def test_each_way_to_fail_is_reported_and_spoils_nothing():
         "wrong later": (lambda grid: fastboard.solve(grid) + (next(calls) == 4), "wrong", "gave"),
         "text": (lambda grid: str(fastboard.solve(grid)), "wrong", "gave '"),
         "an array": (lambda grid: grid, "wrong", "an array of shape (12, 12)"),
+        "vast": (lambda grid: 10**5000, "wrong", "past 64 bits"),
+        "ragged": (lambda grid: [[1], []], "wrong", "gave [[1], []]"),
         "nothing": (lambda grid: None, "wrong", "gave None"),
         "raises": (lambda grid: 1 // 0, "error", "ZeroDivisionError"),
         "exits": (lambda grid: sys.exit(3), "error", "SystemExit: 3"),
@@ -86,9 +89,18 @@ def test_a_map_that_is_wrong_in_one_cell_is_wrong():
         costs[3, 4] += 1
         return costs
 
-    wider = lambda grid: fastboard.cost_map(grid).astype(np.int64)  # noqa: E731
-    rows = by_solver(task="cost_map", against={"nearly": nearly, "wider": wider})
-    assert (rows["nearly"]["status"], rows["wider"]["status"]) == ("wrong", "ok")
+    against = {"nearly": nearly, "lists": lambda grid: fastboard.cost_map(grid).tolist()}
+    rows = by_solver(task="cost_map", against=against)
+    assert (rows["nearly"]["status"], rows["lists"]["status"]) == ("wrong", "ok")
+
+
+def test_a_data_frame_is_never_read_by_its_labels(tmp_path):
+    pandas = pytest.importorskip("pandas")
+    rows = bench.run(**QUICK | {"sizes": pandas.DataFrame({3: [5]})}, against=[])
+    assert {row["size"] for row in rows} == {5}
+    with pytest.raises(TypeError, match="list of dicts"):
+        bench.save(pandas.DataFrame(rows), tmp_path / "rows.json")
+    assert not list(tmp_path.iterdir())
 
 
 def test_an_endless_contender_is_ended_and_gives_up_the_baseline(tmp_path):
@@ -142,14 +154,14 @@ print(rows[0]["added_megabytes"], rows[0]["peak_megabytes"], rows[1]["added_mega
 @pytest.mark.parametrize(
     ("options", "error", "fragment"),
     [
-        ({"sizes": [8, 0]}, ValueError, "at least 1"),
+        ({"sizes": [8, 0]}, InputError, "at least 1"),
         ({"sizes": 8.5}, TypeError, "whole number"),
-        ({"repeat": 0}, ValueError, "repeat"),
-        ({"threads": [1, 0]}, ValueError, "threads"),
-        ({"task": "sort"}, ValueError, "cost_map"),
+        ({"repeat": 0}, InputError, "repeat"),
+        ({"threads": [1, 0]}, InputError, "threads"),
+        ({"task": "sort"}, InputError, "cost_map"),
         ({"against": {"mine": 3}}, TypeError, "function"),
         ({"against": [len]}, TypeError, "name"),
-        ({"against": {"flat": len}}, ValueError, "fastboard's own"),
+        ({"against": {"flat": len}}, InputError, "fastboard's own"),
         ({"command": "./a.out"}, TypeError, "list of words"),
     ],
 )

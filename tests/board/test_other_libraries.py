@@ -53,6 +53,7 @@ def test_labels_never_stand_in_for_values():
         ([[0, 1, 1]], lambda cells: Board.from_cells(2, cells)),
         ([[0, 1, 1]], lambda cells: SparseBoard(2, cells)),
         ([2, 3], fastboard.random_board),
+        (2, fastboard.random_board),
     ],
 )
 def test_a_lazy_array_is_computed_once(values, call):
@@ -63,7 +64,7 @@ def test_a_lazy_array_is_computed_once(values, call):
         return block
 
     array = np.array(values, np.int8)
-    call(dask_array.from_array(array).map_blocks(compute, meta=array[:0]))
+    call(dask_array.from_array(array).map_blocks(compute, meta=array.ravel()[:0]))
     assert len(computed) == 1
 
 

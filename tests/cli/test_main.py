@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 
+import click
 import pytest
 from support import SAMPLE, command_line, linux_only, run
 
@@ -26,6 +27,9 @@ def patched(patch, *words):
     ("words", "redirection", "status"),
     [
         ("solve a.in", ">&-", 2),
+        ("solve a.in", ">/dev/full", 2),
+        ("slove a.in", "", 2),
+        ("bench --size 2 --density 1 --repeat 1 --boards 1 --against heap", ">&-", 2),
         ("show a.in", ">&-", 2),
         ("generate --size 2", ">&-", 2),
         ("--help", ">/dev/full", 2),
@@ -62,7 +66,7 @@ def test_a_reader_that_leaves_does_not_change_the_status(tmp_path, words, status
 
 
 @linux_only
-@pytest.mark.parametrize("stop", ["SIGTERM", "SIGHUP", "SIGQUIT"])
+@pytest.mark.parametrize("stop", ["SIGTERM", "SIGHUP", "SIGQUIT", "SIGALRM", "SIGUSR1"])
 def test_a_signal_removes_the_draft(tmp_path, stop):
     patch = f"""
 import os, signal
@@ -114,6 +118,8 @@ def test_wildcards_for_windows(tmp_path, monkeypatch):
 def test_help_has_a_whole_summary_and_an_example_for_each_command():
     text = " ".join(run("--help").stdout.split())
     for name in _COMMANDS:
-        summary = _fastboard.get_command(None, name).help.partition("\n\n")[0]
+        command = _fastboard.get_command(None, name)
+        assert f"fastboard {name} " in command.get_help(click.Context(command))
+        summary = command.help.partition("\n\n")[0]
         assert f"{name} {' '.join(summary.split())}" in text
         assert f"fastboard {name} " in text

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from .cases import Case
 from .machine import machine
-from .results import Results, Row
+from .results import Results, Row, listed_rows
 from .timing import FEWEST_RUNS
 
 # Two runs of the same code differ by this much, however steady each one is within itself.
@@ -24,7 +24,7 @@ def compare(rows: Iterable[Row], earlier: Results) -> Comparison:
     if the best and the median both moved by more than the two spreads and 15% together.
     """
     before = {_key(row): row for row in earlier.rows}
-    pairs = [(row, before.get(_key(row))) for row in rows]
+    pairs = [(row, before.get(_key(row))) for row in listed_rows(rows)]
     warnings = [
         f"the machines differ in {name}: {earlier.machine.get(name)} then, {value} now"
         for name, value in machine().items()

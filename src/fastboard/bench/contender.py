@@ -1,5 +1,6 @@
 """What takes part in a race, and the form in which its answers are compared."""
 
+import contextlib
 import numbers
 import reprlib
 import zlib
@@ -15,6 +16,9 @@ from ..board.arrays import PIECE_CELLS
 def answer_of(result: Any) -> object:
     """A cost, a route's cost, or an array's checksum. Anything else is text, which equals none."""
     result = getattr(result, "cost", result)
+    if isinstance(result, list):
+        with contextlib.suppress(ValueError):  # ragged
+            result = np.array(result)
     if isinstance(result, np.ndarray) and result.dtype.kind in "iuf":
         if result.ndim == 0:
             return result.item()
@@ -23,7 +27,9 @@ def answer_of(result: Any) -> object:
             checksum = zlib.crc32(part.astype(np.float64).data, checksum)
         return f"an array of shape {result.shape} with checksum {checksum:08x}"
     if isinstance(result, numbers.Real) and not isinstance(result, bool):
-        return int(result) if isinstance(result, numbers.Integral) else float(result)
+        if not isinstance(result, numbers.Integral):
+            return float(result)
+        return int(result) if int(result).bit_length() <= 64 else "a number past 64 bits"
     return reprlib.repr(result)
 
 
@@ -35,6 +41,6 @@ class Contender:
     prepare: Callable[[Any], Any] = lambda board: board  # once a board; search gets the result
     read: Callable[[Any, Any], object] = lambda _prepared, result: answer_of(result)
     threads: int | None = None
-    needs_copy: bool = False  # it may write to its board
+    renew: Callable[[Any], Any] = lambda prepared: prepared  # before each search, which may write
     is_program: bool = False  # it is given a file of contest text in place of an array
     imports: tuple[str, ...] = ()  # loaded first, so that their memory is not the search's

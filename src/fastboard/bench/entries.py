@@ -2,13 +2,17 @@
 
 import contextlib
 import importlib.util
+import io
+import operator
 import os
-import pkgutil
+import runpy
 import shlex
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, TypeAlias
+
+import numpy as np
 
 from .. import reference
 from .._core import kernels
@@ -62,7 +66,7 @@ def _rival(task: str, rival: Rival) -> Contender:
     if isinstance(rival, Contender):
         return rival
     if callable(rival):
-        return Contender(rival, needs_copy=True)
+        return Contender(rival, renew=np.copy)
     if not isinstance(rival, str):
         raise TypeError(f"a contender must be a function or a name, not {rival!r}")
     if rival == SCIPY:
@@ -84,14 +88,24 @@ def _require_solve(task: str, who: str) -> None:
 
 
 def _imported(word: str) -> Callable[[Any], Any]:
-    if os.getcwd() not in sys.path:  # it stays, for what the function imports when it runs
-        sys.path.insert(0, os.getcwd())
+    """From MODULE:FUNCTION or FILE.py:FUNCTION."""
+    place, _, name = word.rpartition(":")
+    folder = os.path.abspath(os.path.dirname(place))
+    if folder not in sys.path:  # it stays, for what the function imports when it runs
+        sys.path.insert(0, folder)
     importlib.invalidate_caches()
+    stdin, sys.stdin = sys.stdin, io.StringIO()  # a contest program would wait for its board
     try:
         with contextlib.redirect_stdout(sys.stderr):
-            function: Callable[[Any], Any] = pkgutil.resolve_name(word.replace(".py:", ":"))
+            function: Callable[[Any], Any] | None = (
+                runpy.run_path(place).get(name)
+                if place.endswith(".py")
+                else operator.attrgetter(name)(importlib.import_module(place))
+            )
     except (Exception, SystemExit) as error:
         raise InputError(f"cannot import {word}: {type(error).__name__}: {error}") from None
+    finally:
+        sys.stdin = stdin
     if not callable(function):
         raise InputError(f"{word} is not a function")
     return function

@@ -1,5 +1,6 @@
 """SciPy's Dijkstra as a contender. Building its graph and reading its result are not timed."""
 
+import importlib
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -7,6 +8,8 @@ import numpy as np
 from ..board.arrays import BLANK, SPELL_COST, UNREACHABLE, Array, Grid
 from ..board.graph import to_graph
 from .contender import Contender, answer_of
+
+_MODULE = "scipy.sparse.csgraph"
 
 
 class Graph(NamedTuple):
@@ -19,9 +22,10 @@ def graph_of(grid: Grid) -> Graph:
 
 
 def scipy_contender(task: str) -> Contender:
+    importlib.import_module(_MODULE)  # once, for every worker that is forked
     search = _route if task == "route" else _distances
     read = _whole_map if task == "cost_map" else corner_cost
-    return Contender(search, graph_of, read, threads=1, imports=("scipy.sparse.csgraph",))
+    return Contender(search, graph_of, read, threads=1, imports=(_MODULE,))
 
 
 def corner_cost(graph: Graph, distances: Array) -> int:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from .._core import kernels
-from ..board.arguments import board_shape, probability, whole_number
+from ..board.arguments import board_shape, computed, probability, whole_number
 from ..errors import InputError
 from ..families import FAMILIES
 from ..search.threads import usable_cores
@@ -90,6 +90,9 @@ def _each(values: Any, check: Callable[[Any], _Value]) -> list[_Value]:
     """None, one value or several, as a checked list without repeats."""
     if values is None:
         return []
+    values = computed(values)
+    if isinstance(values, np.ndarray):
+        values = values.ravel().tolist()
     several = values if np.iterable(values) and not isinstance(values, str) else [values]
     return list(dict.fromkeys(map(check, several)))
 

@@ -59,9 +59,11 @@ def chart(rows: Iterable[Row]) -> "Figure":
         axes.yaxis.set_major_formatter("{x:g}")
         axes.grid(alpha=0.3)
     panels[0].set_ylabel("milliseconds a board (lower is better)")
-    labels = [_label(solver) for solver in solvers]
+    failed = {group.solver for group in groups if group.mean("seconds") is None}
+    labels = [_label(solver) + "\n(failures left out)" * (solver in failed) for solver in solvers]
     figure.legend(panels[0].lines, labels, loc="outside right center", frameon=False)
-    figure.suptitle(groups[0].rows[0]["processor"], parse_math=False)
+    source = "{processor}; fastboard {version}; seed {seed}".format_map(groups[0].rows[0])
+    figure.supxlabel(source, x=0.99, ha="right", fontsize="small", color="gray", parse_math=False)
     return figure
 
 

@@ -1,10 +1,9 @@
 """The results file. Every format version that was released stays readable."""
 
 import json
-import math
 import os
+import sys
 from collections.abc import Iterable
-from pathlib import Path
 from types import NoneType
 from typing import Any, NamedTuple, TypeAlias
 
@@ -15,6 +14,7 @@ from .machine import machine, versions
 Row: TypeAlias = dict[str, Any]
 
 FORMAT, FORMAT_VERSION = "fastboard-bench", 1
+_MOST_BYTES = 64 << 20
 _NUMBER = int, float
 # What a comparison reads from each row, and from each whose status is ok.
 _KEYS: dict[str, tuple[type, ...]] = {
@@ -31,9 +31,17 @@ class Results(NamedTuple):
     rows: list[Row]
 
 
+def listed_rows(rows: Iterable[Row]) -> list[Row]:
+    """Iterating a DataFrame would give its labels."""
+    listed = list(rows)
+    if not all(isinstance(row, dict) for row in listed):
+        raise TypeError("rows must be the list of dicts that `run` returns")
+    return listed
+
+
 def save(rows: Iterable[Row], path: PathLike) -> None:
     """Write the rows of `run` as JSON, with this machine and these versions."""
-    results = Results(machine(), versions(), list(rows))
+    results = Results(machine(), versions(), listed_rows(rows))
     content = {"format": FORMAT, "format_version": FORMAT_VERSION, **results._asdict()}
     write_whole(path, [json.dumps(content, indent=1).encode(), b"\n"])
 
@@ -41,8 +49,12 @@ def save(rows: Iterable[Row], path: PathLike) -> None:
 def load(path: PathLike) -> Results:
     """Read what `save` or `fastboard bench -o` wrote."""
     name = os.fspath(path)
+    with open(name, "rb") as file:
+        data = file.read(_MOST_BYTES + 1)
+    if len(data) > _MOST_BYTES:
+        raise InputError(f"{name} is past the limit of {_MOST_BYTES >> 20} MiB for a results file")
     try:
-        content = json.loads(Path(path).read_bytes())
+        content = json.loads(data)
     except (ValueError, RecursionError):
         content = None
     if not isinstance(content, dict) or content.get("format") != FORMAT:
@@ -66,7 +78,7 @@ def _bad_key(row: Row) -> str | None:
             return key
     for key in (*_TIMES, "spread") if row["status"] == "ok" else ():
         value = row.get(key)
-        if not isinstance(value, _NUMBER) or not 0 <= value < math.inf:
+        if not isinstance(value, _NUMBER) or not 0 <= value < sys.float_info.max:
             return key
         if key in _TIMES and value == 0:
             return key

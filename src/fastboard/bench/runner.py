@@ -45,7 +45,7 @@ class Runner:
         contender = self._contender
         if index == len(self._prepared):
             self._prepared.append(contender.prepare(self._boards[index]))
-        given = self._prepared[index].copy() if contender.needs_copy else self._prepared[index]
+        given = contender.renew(self._prepared[index])
         self._beat()
         began = time.perf_counter()
         result = contender.search(given)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from statistics import geometric_mean
 from typing import NamedTuple
 
-from .results import Row
+from .results import Row, listed_rows
 
 
 class Summary(NamedTuple):
@@ -25,6 +25,6 @@ class Summary(NamedTuple):
 
 def summaries(rows: Iterable[Row]) -> list[Summary]:
     groups: dict[tuple[str, int, str], list[Row]] = {}
-    for row in rows:
+    for row in listed_rows(rows):
         groups.setdefault((row["task"], row["size"], row["solver"]), []).append(row)
     return [Summary(*key, group) for key, group in groups.items()]

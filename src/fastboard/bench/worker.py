@@ -55,7 +55,10 @@ class Worker:
         """`time_limit` is for each board. A warm-up is brief, and may stop after the first."""
         too_slow = Failure("timeout", f"took over {time_limit:.3g} s on one board")
         try:
-            self._started = self._started or self._pipe.recv()  # its start is not on the clock
+            if not self._started:  # its start and its imports are not on the clock
+                if fault := self._pipe.recv():
+                    raise Failure("error", fault)
+                self._started = True
             self._pipe.send(warm_up)
             reply = None
             while reply is None:
@@ -110,18 +113,16 @@ def _end_family(pid: int) -> None:
 
 
 def _serve(pipe: Any, work: tuple[Contender, Sequence[Any]] | Path) -> None:
-    """Sends True once started, None as a sign of life, text for an error, or a run's values."""
+    """Sends None once started and as a sign of life, text for an error, or a run's values."""
     _detach()
     try:
-        pipe.send(True)
-        warm_up = pipe.recv()
         if isinstance(work, Path):
             with work.open("rb") as file:
                 work = tuple(pickle.load(file))
         runner = Runner(*work, lambda: pipe.send(None))
+        pipe.send(None)
         while True:
-            pipe.send(runner.run(warm_up))
-            warm_up = pipe.recv()
+            pipe.send(runner.run(warm_up=pipe.recv()))
     except Failure as failure:
         pipe.send(failure.note)
     except BaseException as error:

@@ -45,7 +45,7 @@ def whole_number(name: str, value: Any, least: int | None = None) -> int:
 def probability(name: str, value: object) -> float:
     if not isinstance(value, numbers.Real):
         raise TypeError(f"{name} must be a number from 0 to 1, not {reprlib.repr(value)}")
-    if not 0 <= float(value) <= 1:
+    if value < 0 or not value <= 1:  # NaN too
         raise InputError(f"{name} must be from 0 to 1, not {value}")
     return float(value)
 
@@ -75,7 +75,7 @@ def _check_not_empty(rows: int, columns: int) -> None:
 def board_shape(shape: Any, check_limits: Callable[[int, int], None] = check_size) -> Shape:
     """A side or a (rows, columns) pair, as a pair within the limits."""
     given = computed(shape)
-    sides = (shape, shape) if np.ndim(given) == 0 else tuple(given)
+    sides = (given, given) if np.ndim(given) == 0 else tuple(given)
     if len(sides) != 2:
         message = _("a board has two dimensions, but this shape is {shape}")
         raise BoardError(message.format(shape=sides))

@@ -15,7 +15,16 @@ from .messages import BAD_INPUT, OUR_BUG, USER_ERRORS, note, report
 _COMMANDS = ("solve", "show", "generate", "suite", "check", "grade", "bench")
 _ENDING_SIGNALS = [
     getattr(signal, name)
-    for name in ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGXCPU", "SIGBREAK")
+    for name in (
+        "SIGTERM",
+        "SIGHUP",
+        "SIGQUIT",
+        "SIGXCPU",
+        "SIGALRM",
+        "SIGUSR1",
+        "SIGUSR2",
+        "SIGBREAK",
+    )
     if hasattr(signal, name)
 ]
 _EXAMPLES = """\b

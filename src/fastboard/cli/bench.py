@@ -1,13 +1,12 @@
 """fastboard bench"""
 
-import contextlib
 import json
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import click
+import rich.progress  # noqa: F401 - or a worker could be forked while another thread imports it
 
 from .. import bench
 from ..bench.cases import MIX, RANDOM
@@ -15,11 +14,11 @@ from ..bench.entries import TASKS
 from ..bench.plan import SIZES
 from ..bench.plot import require_matplotlib, save_chart
 from ..bench.report import report
-from ..bench.results import Row
 from ..classic import METHODS
 from ..families import FAMILIES
 from .inputs import seed_option
 from .messages import FAULT_FOUND, note, printable
+from .outputs import refuse_unwritable
 from .progress import progress
 
 _WRITERS = {".json": bench.save, ".png": save_chart}
@@ -27,7 +26,7 @@ _COUNT = click.IntRange(min=1)
 _EXAMPLES = """\b
 Examples:
   fastboard bench
-  fastboard bench --size 50 --size 100 --against my_solver:solve -o chart.png
+  fastboard bench --size 50 --size 100 --against mine:solve -o chart.png
   fastboard bench --size 100 -- ./my_program
   fastboard bench -o before.json; fastboard bench --compare before.json
 """
@@ -57,10 +56,10 @@ def _listed(values: tuple[float, ...]) -> str:
 @_repeatable(
     "--against",
     metavar="WHO",
-    text=f"scipy, reference, {', '.join(METHODS)}, or MODULE:FUNCTION, which takes an int8 array "
-    "and returns the cost.",
+    text=f"scipy, reference, {', '.join(METHODS)}, or your own MODULE:FUNCTION or "
+    "FILE.py:FUNCTION, which takes an int8 array and returns the cost.",
 )
-@_repeatable("--threads", type=_COUNT, metavar="N", text="Run every kernel on N threads.")
+@_repeatable("--threads", type=_COUNT, metavar="N", text="Give every kernel up to N threads.")
 @click.option("--repeat", type=_COUNT, metavar="N", help="Timed runs of each.  [default: 3 to 9]")
 @click.option("--boards", type=_COUNT, metavar="N", help="Boards in a run.  [default: 1 to 32]")
 @click.option(
@@ -92,7 +91,7 @@ def command(
     if a contender is wrong, fails or runs out of time.
     """
     for output in outputs:
-        _check_output(Path(output))
+        _check_output(output)
     earlier = None if compare is None else bench.load(compare)
     with progress("timing") as update:
         rows = bench.run(against=against or None, command=words, progress=update, **options)
@@ -103,24 +102,17 @@ def command(
     finally:
         for warning in warnings:
             note(warning)
-        _print(shown, as_json)
+        print(*(map(json.dumps, shown) if as_json else report(shown, printable)), sep="\n")
     return FAULT_FOUND if any(row["status"] != "ok" for row in rows) else 0
 
 
-def _check_output(path: Path) -> None:
-    if path.suffix.lower() not in _WRITERS:
-        raise click.UsageError(f"-o {path} must end in .json for results or .png for a chart")
-    if not path.parent.is_dir():
-        raise click.UsageError(f"-o {path}: there is no folder {path.parent}")
-    if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
-        raise click.UsageError(f"-o {path} cannot be written")
-    if path.suffix.lower() == ".png":
+def _check_output(name: str) -> None:
+    suffix = Path(name).suffix.lower()
+    if suffix not in _WRITERS:
+        raise click.UsageError(f"-o {name} must end in .json for results or .png for a chart")
+    refuse_unwritable(name)
+    if suffix == ".png":
         try:
             require_matplotlib()
         except ModuleNotFoundError as error:
             raise click.UsageError(str(error)) from None
-
-
-def _print(rows: list[Row], as_json: bool) -> None:
-    with contextlib.suppress(BrokenPipeError):  # a fault stands, whoever reads the report
-        print(*(map(json.dumps, rows) if as_json else report(rows, printable)), sep="\n")

@@ -24,7 +24,7 @@ from .findings import print_compile_error, print_finding, print_lines, save_inpu
 from .inputs import seed_option
 from .judging import case_record, flags_option, memory_limit_option, read_tests, time_limit_option
 from .messages import BAD_INPUT, FAULT_FOUND, note, printable
-from .outputs import refuse_missing_folder, refuse_other_formats
+from .outputs import refuse_other_formats, refuse_unwritable
 from .progress import progress
 
 _EXAMPLES = """\b
@@ -123,7 +123,7 @@ def _check_words(words: Sequence[str], flags: list[str], output: str | None) -> 
     if flags and not _is_source(words[0]):
         raise click.UsageError(_("--flags is for building a source file, not for a command"))
     refuse_other_formats(output)
-    refuse_missing_folder(output)
+    refuse_unwritable(output)
     if output and os.path.realpath(output) == os.path.realpath(words[0]):
         raise click.UsageError(_("-o {name} would replace the program").format(name=output))
 

@@ -9,18 +9,17 @@ from ..formats import save_in_order
 from ..formats.text import text_chunks
 from ..generate.boards import DEFAULT_DENSITY, counted_board, random_board
 from .inputs import seed_option
+from .outputs import refuse_other_formats, refuse_unwritable
 from .progress import progress
 
-_OTHER_FORMATS = (".npz", ".zip", ".gz", ".xlsx", ".json", ".png", ".pdf", ".gif")
-_EXAMPLES = """Examples:
-
-\b
+_EXAMPLES = """\b
+Examples:
   fastboard generate --size 100 --cells 1000 --solvable -o chess.in
   fastboard generate --size 4096 --seed 1 | fastboard solve
 """
 
 
-@click.command("generate", short_help="Make a random square board.", epilog=_EXAMPLES)
+@click.command("generate", epilog=_EXAMPLES)
 @click.option("--size", type=click.IntRange(min=1), required=True, metavar="N", help="The side.")
 @click.option(
     "--density",
@@ -48,11 +47,11 @@ def command(
     """
     if sum(choice is not None for choice in (density, cells, family)) > 1:
         raise click.UsageError("give only one of --density, --cells and --family")
-    if output is not None and output.lower().endswith(_OTHER_FORMATS):
-        raise click.UsageError(f"a board is written as contest text or .npy, so not as {output}")
-    to_stdout = output in (None, "-")
+    output = None if output == "-" else output
+    refuse_other_formats(output, written=[".npy"])
+    refuse_unwritable(output)
     # Whatever reads a pipe may be writing to the same terminal.
-    with progress("generating", wanted=not to_stdout or sys.stdout.seekable()) as update:
+    with progress("generating", wanted=output is not None or sys.stdout.seekable()) as update:
         order = None
         if family is not None:
             board = FAMILIES[family](size, seed=seed)
@@ -62,7 +61,7 @@ def command(
             density = DEFAULT_DENSITY if density is None else density
             board = random_board(size, density, solvable=solvable, seed=seed)
         update("writing")
-        if output is None or to_stdout:
+        if output is None:
             sys.stdout.buffer.writelines(text_chunks(board, order))
         else:
             save_in_order(board, output, order)

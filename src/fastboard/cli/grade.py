@@ -23,7 +23,7 @@ from .judging import (
     warn,
 )
 from .messages import BAD_INPUT, note, report
-from .outputs import refuse_missing_folder
+from .outputs import refuse_unwritable
 from .progress import progress
 from .scoreboard import print_scoreboard, scores_csv
 
@@ -61,7 +61,7 @@ def command(
     if output is not None and not output.lower().endswith(".csv"):
         text = _("the table is a CSV file, so its name must end in .csv: {name}")
         raise click.UsageError(text.format(name=output))
-    refuse_missing_folder(output)
+    refuse_unwritable(output)
     names, cases = zip(*_named_tests(tests), strict=True)
     found = find_entrants(folder, warn)
     entrants = list(filter(_can_be_built, found))

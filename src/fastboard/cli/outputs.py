@@ -24,8 +24,16 @@ def refuse_other_formats(name: str | None, written: Collection[str] = ()) -> Non
         raise click.UsageError(text.format(name=name, suffix=suffix))
 
 
-def refuse_missing_folder(name: str | None) -> None:
-    if name is not None and os.path.isdir(name):
-        raise OSError(errno.EISDIR, os.strerror(errno.EISDIR), name)
-    if name is not None and not os.path.isdir(os.path.dirname(name) or os.curdir):
-        raise OSError(errno.ENOENT, os.strerror(errno.ENOENT), name)
+def refuse_unwritable(name: str | None) -> None:
+    if name is not None and (fault := _fault(name)):
+        raise OSError(fault, os.strerror(fault), name)
+
+
+def _fault(name: str) -> int | None:
+    if os.path.isdir(name):
+        return errno.EISDIR
+    target = name if os.path.exists(name) else os.path.dirname(name) or os.curdir
+    if not (os.path.exists(name) or (name and os.path.isdir(target))):
+        return errno.ENOENT
+    # An open descriptor such as /dev/stdout can be written whoever owns what is behind it.
+    return None if os.access(target, os.W_OK) or os.path.islink(name) else errno.EACCES

@@ -44,7 +44,7 @@ def loads(text: str | bytes, *, sparse: bool = False) -> Board | SparseBoard:
     R.
     .Y
     """
-    if isinstance(text, bytes):
+    if isinstance(text, bytes | bytearray):
         return load(io.BytesIO(text), sparse=sparse)
     if not isinstance(text, str):
         raise TypeError(f"loads takes text or bytes, not {type(text).__name__}; load takes a file")

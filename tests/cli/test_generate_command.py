@@ -1,7 +1,7 @@
 import subprocess
 
 import pytest
-from support import SAMPLE, assert_refused, command_line, linux_only, run
+from support import assert_refused, command_line, linux_only, run
 
 import fastboard
 
@@ -32,11 +32,24 @@ def test_generate_cells_is_a_shuffled_contest_file():
         ("generate --size 5 --cells 26", "1 to 25"),
         ("generate --size 5 --cells 4 --solvable", "needs 5"),
         ("generate --size 5 --cells 5 --family maze", "only one"),
-        ("slove", "slove"),
+        ("generate --size 5 -o board.NPZ", "cannot end in .npz"),
+        ("generate --size 5 -o chess.cpp", "cannot end in .cpp"),
+        ("generate --size 60000 -o gone/a.in", "gone/a.in"),
     ],
 )
-def test_bad_usage(words, fragment):
-    assert_refused(run(*words.split()), fragment)
+def test_bad_usage(tmp_path, words, fragment):
+    assert_refused(run(*words.split(), cwd=tmp_path), fragment)
+    assert not list(tmp_path.iterdir())
+
+
+@linux_only
+def test_standard_output_by_name_appends_to_a_log(tmp_path):
+    (tmp_path / "log").write_text("kept\n")
+    words = command_line("generate", "--size", 2, "--seed", 1, "-o", "/dev/stdout")
+    with open(tmp_path / "log", "a") as log:
+        subprocess.run(words, stdout=log, check=True)
+    board = fastboard.random_board(2, seed=1)
+    assert (tmp_path / "log").read_text() == "kept\n" + fastboard.dumps(board)
 
 
 def test_a_reader_that_leaves_early_ends_it_quietly():
@@ -55,12 +68,3 @@ def test_a_full_disk_keeps_the_earlier_file(tmp_path):
     done = subprocess.run(capped, cwd=tmp_path, capture_output=True, text=True)
     assert_refused(done, "board.in")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["kept"]
-
-
-@linux_only
-def test_a_full_standard_output_is_one_line():
-    with open("/dev/full", "w") as full:
-        done = subprocess.run(
-            command_line("solve"), input=SAMPLE, stdout=full, stderr=subprocess.PIPE, text=True
-        )
-    assert (done.returncode, done.stderr) == (2, "fastboard: No space left on device\n")
