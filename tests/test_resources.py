@@ -81,6 +81,24 @@ print(blocks_after(10_000) - before)
     assert int(growth) < 100  # each kind of call is made 200 times or more
 
 
+def test_a_board_of_over_two_billion_cells():
+    """Pages of zeros that are only read take no memory."""
+    output = run_python("""
+import numpy as np, fastboard as fb
+grid = np.zeros((46_400, 46_400), np.int8)
+grid[-9:, -9:] = -1
+grid[-3, -1], grid[-1, -1] = 0, 1
+found = fb.route(grid, (-3, -1), (-1, -1))
+print(found.cost, found.spells.tolist())
+grid[-1, -2] = 2
+try:
+    fb.Board(grid)
+except fb.BoardError as error:
+    print(error)
+""")
+    assert output.startswith("3 [[46398, 46399]]\ncell (46399, 46398) is 2;")
+
+
 def test_a_memory_cap_gives_memory_error():
     output = run_python("""
 import resource, psutil, fastboard as fb

@@ -14,18 +14,9 @@ from .messages import BAD_INPUT, OUR_BUG, USER_ERRORS, note, report
 
 _COMMANDS = ("solve", "show", "generate", "suite", "check", "grade", "bench")
 _ENDING_SIGNALS = [
-    getattr(signal, name)
-    for name in (
-        "SIGTERM",
-        "SIGHUP",
-        "SIGQUIT",
-        "SIGXCPU",
-        "SIGALRM",
-        "SIGUSR1",
-        "SIGUSR2",
-        "SIGBREAK",
-    )
-    if hasattr(signal, name)
+    getattr(signal, f"SIG{name}")
+    for name in ("TERM", "HUP", "QUIT", "XCPU", "ALRM", "USR1", "USR2", "BREAK")
+    if hasattr(signal, f"SIG{name}")
 ]
 _EXAMPLES = """\b
 Examples:
