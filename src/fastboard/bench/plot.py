@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from .._core import kernels
+from ..errors import InputError
 from ..formats.output import PathLike, write_whole
 from .results import Row
 from .summary import summaries
@@ -36,7 +37,7 @@ def chart(rows: Iterable[Row]) -> "Figure":
 
     groups = summaries(rows)
     if not groups:
-        raise ValueError("there are no rows to chart")
+        raise InputError("there are no rows to chart")
     tasks = list(dict.fromkeys(group.task for group in groups))
     solvers = list(dict.fromkeys(group.solver for group in groups))
     sizes = sorted({group.size for group in groups})
@@ -58,9 +59,11 @@ def chart(rows: Iterable[Row]) -> "Figure":
         axes.yaxis.set_major_formatter("{x:g}")
         axes.grid(alpha=0.3)
     panels[0].set_ylabel("milliseconds a board (lower is better)")
-    labels = [_label(solver) for solver in solvers]
+    failed = {group.solver for group in groups if group.mean("seconds") is None}
+    labels = [_label(solver) + "\n(failures left out)" * (solver in failed) for solver in solvers]
     figure.legend(panels[0].lines, labels, loc="outside right center", frameon=False)
-    figure.suptitle(groups[0].rows[0]["processor"], parse_math=False)
+    source = "{processor}; fastboard {version}; seed {seed}".format_map(groups[0].rows[0])
+    figure.supxlabel(source, x=0.99, ha="right", fontsize="small", color="gray", parse_math=False)
     return figure
 
 
