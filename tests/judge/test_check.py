@@ -41,11 +41,6 @@ def test_verdicts(code, report):
     assert screen_lines(done.stdout) <= 22
 
 
-def test_an_endless_loop():
-    done = check_python("while True: pass", "--time-limit", 0.2)
-    assert done.stdout.startswith("time limit: still running after 0.2 s")
-
-
 @pytest.mark.parametrize(
     ("code", "options"),
     [

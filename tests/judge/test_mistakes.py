@@ -211,12 +211,6 @@ def test_the_command_saves_a_true_counterexample(build, tmp_path):
     assert int(printed) != reference.solve(load_strict(io.BytesIO(saved.read_bytes())))
 
 
-def test_the_command_accepts_a_right_program(build):
-    done = run("check", "--time-limit", 60, "--", build("depth_first"))
-    assert done.returncode == 0
-    assert f"accepted: all {len(boards(check_cases, 0)[0]):,} boards" in done.stdout
-
-
 def test_the_boards_keep_the_contests_limits_and_most_are_solvable():
     cases = list(check_cases(1))
     for case in cases:

@@ -42,8 +42,11 @@ def assert_all_gone(pid_file, temporary_folder):
     assert not list(temporary_folder.iterdir())
 
 
-@pytest.mark.parametrize(("ending", "seconds"), [("print(0)", 60), ("time.sleep(60)", 2)])
-def test_children_are_ended(tmp_path, temporary_folder, one, ending, seconds):
+@pytest.mark.parametrize(
+    ("ending", "seconds", "report"),
+    [("print(0)", 60, "1 of 1 accepted"), ("time.sleep(60)", 0.5, "still running after 0.5 s")],
+)
+def test_children_are_ended(tmp_path, temporary_folder, one, ending, seconds, report):
     code = f"""
 import subprocess, sys, time
 sleeper = [sys.executable, "-c", "import time; time.sleep(60)"]
@@ -51,7 +54,7 @@ with open({str(tmp_path / "pid")!r}, "a") as file:
     print(subprocess.Popen(sleeper, start_new_session=True).pid, file=file)
 {ending}
 """
-    check_python(code, "--tests", one, "--time-limit", seconds)
+    assert report in check_python(code, "--tests", one, "--time-limit", seconds).stdout
     assert_all_gone(tmp_path / "pid", temporary_folder)
 
 
