@@ -1,8 +1,11 @@
+import os
+
 import pytest
 from hypothesis import settings
 
 import fastboard
 
+os.environ.pop("FASTBOARD_LANG", None)  # the tests read English, unless they ask
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

@@ -31,11 +31,20 @@ def answer_sentence(scene: Scene) -> str:
 
 
 def dearer_spell_note(scene: Scene) -> str | None:
-    """Explains the first cell in view whose number is below the route's cost so far."""
+    """Explains the first cell in view whose number is below a cheapest route's cost so far."""
     if scene.route is None or scene.costs is None:
         return None
-    cells, so_far = scene.route.cells[1:], scene.route.step_costs.cumsum()
-    least = scene.costs[tuple(cells.T)]
+    cheapest = (
+        trail
+        for trail in scene.trails()
+        if trail is not None and trail.cost == scene.route.cost and not walk_fault(scene, trail)
+    )
+    return next(filter(None, (_dearer_spell(scene, scene.costs, each) for each in cheapest)), None)
+
+
+def _dearer_spell(scene: Scene, costs: Array, trail: Trail) -> str | None:
+    cells, so_far = trail.cells[1:], trail.step_costs.cumsum()
+    least = costs[tuple(cells.T)]
     dearer = np.flatnonzero((least < so_far) & scene.window.holds(cells))
     if not len(dearer):
         return None
@@ -43,7 +52,8 @@ def dearer_spell_note(scene: Scene) -> str | None:
     red, yellow = _("red"), _("yellow")
     paint, other = (red, yellow) if scene.grid[tuple(cells[step + 1])] == RED else (yellow, red)
     return _(
-        "{cell} costs {least} painted {other}, but the route pays {paid} to paint it {paint}.\n"
+        "{cell} costs {least} painted {other}, but a cheapest route pays {paid} "
+        "to paint it {paint}.\n"
         "Nothing is lost: the next cell is {paint}, so from {other} it would cost 1 more."
     ).format(
         cell=_name(cells[step]), least=least[step], paid=so_far[step], paint=paint, other=other
