@@ -36,7 +36,7 @@ def test_no_module_or_folder_imports_in_a_circle():
         here, *others = (".".join(name.split(".")[:2]) for name in (importer, *imported))
         folders.setdefault(here, set()).update(set(others) - {here})
     assert "fastboard.board" in folders["fastboard.search"]
-    assert not folders["fastboard._core"]
+    assert folders["fastboard._core"] <= {"fastboard.errors"}
     graphlib.TopologicalSorter(modules).prepare()
     graphlib.TopologicalSorter(folders).prepare()
 

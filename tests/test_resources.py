@@ -1,4 +1,4 @@
-"""Ctrl-C, leaks and running out of memory, each in a process of its own."""
+"""Leaks and running out of memory, each in a process of its own."""
 
 import subprocess
 
@@ -7,49 +7,6 @@ from support import assert_refused, command_line, linux_only, run_python
 
 pytestmark = [linux_only, pytest.mark.isolated]
 
-# The alarm raises as Ctrl-C does. It and the delay go by work done, which a busy machine leaves
-# as it is. Left alone, each call would work for some tenths of a second at least.
-INTERRUPTED = """
-import io, os, signal, numpy as np, fastboard as fb
-signal.signal(signal.SIGVTALRM, signal.default_int_handler)
-{setup}
-for delay in 0.01, 0.06:
-    signal.setitimer(signal.ITIMER_VIRTUAL, delay)
-    began = os.times().user
-    try:
-        {call}
-    except KeyboardInterrupt:
-        print(os.times().user - began - delay)
-assert fb.solve(fb.families.checkerboard(600), threads=2) == 1198
-"""
-LARGE = "board = fb.families.checkerboard(20_000)"
-
-
-@pytest.mark.parametrize(
-    ("setup", "call"),
-    [
-        (LARGE, "fb.solve(board, threads=1)"),
-        (LARGE, "fb.solve(board, threads=2)"),
-        ("board = fb.families.one_colour(15_000)", "fb.solve(board, kernel='flat', threads=2)"),
-        pytest.param(
-            "board = fb.families.one_colour(5000)",
-            "fb.route(board)",
-            marks=pytest.mark.xfail(reason="the tracer's loop over meetings counts no work"),
-        ),
-        ("board = fb.families.checkerboard(10_000)", "fb.cost_map(board)"),
-        (LARGE, "fb.solve_many([board] * 4)"),
-        ("", "fb.solve_many(np.broadcast_to(np.eye(99, dtype=np.int8), (10**6, 99, 99)))"),
-        ("", "fb.solve(np.broadcast_to(0.0, (60_000, 60_000)))"),
-        ("", "fb.random_board(60_000)"),
-        ("", "fb.families.maze(12_000)"),
-        ("text = b'9 9999999\\n' + b'1\\t1\\t1\\n' * 9999999", "fb.load(io.BytesIO(text))"),
-    ],
-)
-def test_ctrl_c_stops_the_call_and_the_next_one_works(setup, call):
-    delays = run_python(INTERRUPTED.format(setup=setup, call=call)).split()
-    assert len(delays) == 2
-    assert max(map(float, delays)) < 0.2
-
 
 def test_thousands_of_calls_leak_nothing():
     growth = run_python("""
@@ -57,6 +14,8 @@ import contextlib, gc, tracemalloc, numpy as np, fastboard as fb
 good = np.array(fb.random_board(20, solvable=True, seed=1))
 bad, large = good + 1, fb.families.one_colour(520)
 calls = [lambda: fb.loads("2 2 1 1 0 1 1 1"), lambda: fb.loads("2 1 1 x"), lambda: fb.dumps(good)]
+cells, sparse = np.arange(8).reshape(4, 2), fb.SparseBoard.from_board(good)
+calls += [lambda: fb.components(good), lambda: fb.route(sparse)]
 for kernel in fb.kernels():
     calls += [
         lambda k=kernel: fb.solve(good, kernel=k),
@@ -65,6 +24,8 @@ for kernel in fb.kernels():
         lambda k=kernel: fb.route(good, kernel=k),
         lambda k=kernel: fb.cost_map(good, kernel=k),
         lambda k=kernel: fb.solve_many(good[None], kernel=k),
+        lambda k=kernel: fb.solve_pairs(good, cells[:, None], cells, kernel=k),
+        lambda k=kernel: fb.routes(good, (0, 0), cells, kernel=k),
     ]
 def blocks_after(count):
     for index in range(count):

@@ -3,7 +3,14 @@ import sys
 
 import numpy as np
 import pytest
-from support import TILE_EDGE_SIDES, assert_cheapest_and_shortest, drawn, random_questions, replay
+from support import (
+    TILE_EDGE_SIDES,
+    assert_cheapest_and_shortest,
+    drawn,
+    peak_memory,
+    random_questions,
+    replay,
+)
 
 from fastboard import Route, kernels, reference, route
 from fastboard.families import FAMILIES
@@ -90,3 +97,13 @@ def test_a_walk_of_ones_own_need_not_be_cheapest():
 def test_an_illegal_walk_names_its_first_bad_step(cells, message):
     with pytest.raises(ValueError, match=message):
         Route.from_cells(drawn("R../RRR"), cells)
+
+
+@pytest.mark.parametrize("plateau", [slice(None), slice(20, -20)])
+def test_a_wide_level_takes_little_memory(kernel, plateau):
+    grid = np.array(fastboard.families.checkerboard(600))
+    grid[plateau, plateau] = 0
+    with peak_memory() as peak:
+        found = route(grid, kernel=kernel)
+    assert (found.cost, len(found.cells)) == (fastboard.solve(grid), 1199)
+    assert peak() < 4 * grid.size

@@ -24,7 +24,7 @@ def test_against_the_reference_and_the_dense_form():
 def test_in_the_corners_of_the_largest_board(corner):
     for board, start, goal in random_questions(40, (3, 8), seed=2):
         shift = np.array(corner) * (LONGEST - np.array(board.shape))
-        cells = SparseBoard.from_board(board).cells + (*shift, 0)
+        cells = SparseBoard.from_board(board).cells + np.append(shift, 0)
         sparse, found = SparseBoard(LONGEST, cells), route(board, start, goal)
         moved = route(sparse, start + shift, goal + shift)
         assert solve(sparse, start + shift, goal + shift) == reference.solve(board, start, goal)

@@ -116,7 +116,8 @@ cdef int lower_to_meetings(Workspace space, CellList goals, int64_t* costs) exce
     cdef const int64_t* meetings = space.meetings.head
     cdef Cell cell
     for entry in range(0, length(&space.meetings), 2):
-        cell, low, high = Cell(meetings[entry] // columns, meetings[entry] % columns), 0, goals.count
+        cell = Cell(meetings[entry] // columns, meetings[entry] % columns)
+        low, high = 0, goals.count
         while low < high:
             middle = low + high >> 1
             if precedes(goals.cells[middle], cell):

@@ -2,9 +2,9 @@
 
 cimport cython
 from cpython.mem cimport PyMem_RawCalloc, PyMem_RawFree
-from libc.stdint cimport INT64_MAX, int64_t, uint8_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint64_t
 
-from .grid cimport BLANK, SPELL_COST, UNREACHABLE, Cell, contains, neighbour
+from .grid cimport BLANK, SPELL_COST, UNREACHABLE, Area, Cell, contains, neighbour
 from .jumps cimport ListedBoard, find
 from .memory cimport BACKWARD, FORWARD
 from .notes cimport (
@@ -15,9 +15,7 @@ from .platform cimport lowest_bit
 from .question cimport CellList, Question, answer, list_of, pose
 from .queue cimport Queue, clear, length, out_of_memory, push, release, reserve
 from .walk cimport walk_arrays
-from .workspace cimport (
-    HAS_RESIDUE, WORK_BETWEEN_CHECKS, Front, Keeps, Workspace, count_work, has_entered,
-)
+from .workspace cimport WORK_BETWEEN_CHECKS, Front, Keeps, Workspace, count_work, has_entered
 
 
 def find_route(
@@ -123,16 +121,16 @@ cdef class Tracer:
     cdef int trace_back(self, const Question* question, int64_t cost) except -1 nogil:
         """From the goals that have this cost to the nearest start."""
         cdef CellList starts = question.starts
-        cdef Queue* meetings = &self.space.meetings
-        cdef int64_t index, columns = self.board.grid.columns
-        cdef Cell cell
+        cdef int64_t index, row, column
         if question.two_ended:
             self.joint_cost = cost - question.last_spell
         self.finish_search()
         self.forward_note = PROVEN
-        for index in range(0, length(meetings) if question.two_ended else 0, 2):
-            cell = Cell(meetings.head[index] // columns, meetings.head[index] % columns)
-            self.take(cell, UNPROVEN + (self.note(cell)[0] & 7), PROVEN, 0)
+        for row in range(0 if self.joint_cost == UNREACHABLE else self.board.block_rows):
+            for column in range(self.board.block_columns):
+                if has_entered(self.space, FORWARD, Cell(row, column)):
+                    if has_entered(self.space, BACKWARD, Cell(row, column)):
+                        self.seed_overlap(Cell(row, column))
         self.spread(1, UNPROVEN)
 
         for index in range(starts.count):
@@ -147,14 +145,31 @@ cdef class Tracer:
     cdef int finish_search(self) except -1 nogil:
         """Go on until each cheapest route is all settled, with a coloured cell in both fronts."""
         cdef Front* fronts = self.space.fronts
-        cdef int end
-        self.space.meetings_wanted = INT64_MAX
-        for end in range(1 if self.joint_cost == UNREACHABLE else 2):
-            if fronts[end].mid_level:
-                self.space.advance(&fronts[end])
-        while 0 <= self.joint_cost > fronts[FORWARD].level + fronts[BACKWARD].level - 2:
+        clear(&self.space.meetings)
+        self.space.ignores_meetings = True
+        if fronts[FORWARD].mid_level:
+            self.space.advance(&fronts[FORWARD])
+        if fronts[FORWARD].level >= self.joint_cost:  # it needs no help
+            self.joint_cost = UNREACHABLE
+            return 0
+        if fronts[BACKWARD].mid_level:
+            self.space.advance(&fronts[BACKWARD])
+        while fronts[FORWARD].level + fronts[BACKWARD].level < self.joint_cost + 2:
             self.space.advance(&fronts[FORWARD])
         return 0
+
+    cdef int seed_overlap(self, Cell block) except -1 nogil:
+        """Where the two fronts' costs add up to the whole, a cell is on a cheapest route."""
+        cdef Area area = area_of(self.board, block)
+        cdef const uint8_t* notes = self.note(Cell(area.top, area.left))
+        cdef int64_t size = self.height * self.width, index
+        cdef Cell cell
+        for index in range(size):
+            if notes[index] == notes[size + index] + PROVEN - UNPROVEN:
+                cell = Cell(area.top + index // self.width, area.left + index % self.width)
+                self.follow(cell, notes[index] & 7, 1, UNPROVEN, 0, STEPS, &self.queues[0])
+                self.follow(cell, notes[index] & 7, 1, UNPROVEN, STEPS, MOVES, &self.queues[0])
+        return count_work(self.space, &self.space.fronts[FORWARD], size)
 
     cdef int seed_goal(self, Cell goal, int64_t cost, int kind) except -1 nogil:
         """If the goal costs more, nothing is queued."""
@@ -276,7 +291,9 @@ cdef class Tracer:
             self.space.read_residues(FORWARD, area_of(self.board, block), notes, self.width)
         if two_ended:
             self.space.read_residues(BACKWARD, area_of(self.board, block), notes + size, self.width)
-        notes_from_residues(notes, size, self.forward_note, two_ended, self.joint_cost & 7)
+        notes_from_residues(notes, size, self.forward_note)
+        if two_ended:
+            add_backward_notes(notes, notes + size, size, self.joint_cost & 7)
         return 0
 
     cdef tuple walk(self, Cell cell, bint towards_it=False, int last_side=-1):
@@ -304,18 +321,21 @@ cdef class Tracer:
             release(&trail)
 
 
-cdef void notes_from_residues(
-    uint8_t* notes, int64_t size, uint8_t forward_note, bint two_ended, uint8_t joint_cost
-) noexcept nogil:
-    """The backward front's residues follow the forward one's. They win only where the two agree,
-    which is on a cheapest route, or where the forward front has none."""
-    cdef const uint8_t* backward = notes + size * two_ended
-    cdef uint8_t known = HAS_RESIDUE * two_ended, forward, rival
+cdef void notes_from_residues(uint8_t* notes, int64_t size, uint8_t kind) noexcept nogil:
     cdef int64_t index
     for index in range(size):
-        forward = notes[index]
-        rival = UNPROVEN + (joint_cost - backward[index] & 7) if backward[index] & known else 0
-        notes[index] = rival if forward == 0 or forward == rival else forward_note + (forward & 7)
+        notes[index] = kind + (notes[index] & 7) if notes[index] else NO_NOTE
+
+
+cdef void add_backward_notes(
+    uint8_t* notes, uint8_t* backward, int64_t size, uint8_t joint_cost
+) noexcept nogil:
+    """Turn the backward front's residues into notes, which serve where the other has none."""
+    cdef int64_t index
+    cdef uint8_t note
+    for index in range(size):
+        note = UNPROVEN + (joint_cost - backward[index] & 7) if backward[index] else NO_NOTE
+        backward[index], notes[index] = note, notes[index] or note
 
 
 cdef void* zeros(size_t size) except NULL nogil:

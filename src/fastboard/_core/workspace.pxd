@@ -58,6 +58,7 @@ cdef class Workspace:
     cdef bint fronts_touch  # then they cannot keep apart
     cdef Queue meetings  # for each cell that both have settled: its flat index, and the last level
     cdef int64_t meetings_wanted
+    cdef bint ignores_meetings
     cdef uint8_t signals
     cdef uint8_t* marks  # one a block
     cdef Front fronts[2]
@@ -102,6 +103,8 @@ cdef inline int colour_of_odd_levels(const Front* front) noexcept nogil:
 
 
 cdef inline int note_meeting(Workspace space, Front* front, Cell cell) except -1 nogil:
+    if space.ignores_meetings:
+        return 0
     push(&space.meetings, cell.row * space.board.grid.columns + cell.column)
     return push(&space.meetings, front.level)
 

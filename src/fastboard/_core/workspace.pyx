@@ -57,7 +57,8 @@ cdef class Workspace:
         if self.board is not board:
             with gil:
                 self.board = board
-        self.keeps, self.meetings_wanted, self.fronts_touch = keeps, 1, False
+        self.keeps, self.meetings_wanted = keeps, 1
+        self.fronts_touch = self.ignores_meetings = False
         clear(&self.meetings)
         atomic_and(&self.signals, CANCELLED)
         self.lay_out()

@@ -11,7 +11,7 @@ from .._core import check_kernel, kernel_named
 from .._core.batch import Batcher
 from .._core.packed import BadCell
 from ..board import Board, BoardLike, SparseBoard, checked_grid, private_grid
-from ..board.arguments import CellLike, endpoints_on
+from ..board.arguments import CellLike, computed, endpoints_on
 from ..board.arrays import PIECE_CELLS, Array, Cell, Grid, Integers
 from ..board.convert import is_read_in_place
 from ..errors import BoardError
@@ -48,8 +48,11 @@ def solve_many(
     """
     threads = check_threads(threads) or usable_cores()
     check_kernel(kernel)
+    start, goal = computed(start), computed(goal)
     if isinstance(boards, Board | SparseBoard | str | bytes) or not np.iterable(boards):
         raise TypeError(f"solve_many takes several boards, not a {type(boards).__name__}")
+    if getattr(boards, "ndim", None) == 2:  # iterating a DataFrame would give its labels
+        boards = computed(boards)
     if isinstance(boards, np.ndarray):
         if boards.ndim != 3 and boards.dtype != object:
             raise BoardError(f"an array of boards has three dimensions, not shape {boards.shape}")

@@ -44,7 +44,7 @@ def cost_map(
         return map_of_starts(prepared.space, prepared.packed, starts, last_level, threads)
 
 
-def integer_type(cells: int) -> type[np.int32] | type[np.int64]:
+def integer_type(cells: int) -> type:
     return np.int32 if cells <= MOST_CELLS_FOR_INT32 else np.int64
 
 

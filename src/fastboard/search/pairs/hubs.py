@@ -20,7 +20,8 @@ def hubs_of(job: Job) -> Integers:
     outwardness = np.hypot(*(job.cells - job.cells.mean(axis=0)).T)
     weight = partners + outwardness / (outwardness.max() + 1)
     starts, goals = job.pairs.T
-    return np.where(weight[goals] > weight[starts], goals, starts)
+    hubs: Integers = starts + (weight[goals] > weight[starts]) * (goals - starts)
+    return hubs
 
 
 def sweep_from_hubs(job: Job, which: Integers, hubs: Integers, most_blocks: Integers) -> None:
