@@ -10,7 +10,7 @@ pytestmark = [linux_only, pytest.mark.isolated]
 
 def test_thousands_of_calls_leak_nothing():
     growth = run_python("""
-import contextlib, gc, tracemalloc, numpy as np, fastboard as fb
+import contextlib, gc, sys, tracemalloc, numpy as np, fastboard as fb
 good = np.array(fb.random_board(20, solvable=True, seed=1))
 bad, large = good + 1, fb.families.one_colour(520)
 calls = [lambda: fb.loads("2 2 1 1 0 1 1 1"), lambda: fb.loads("2 1 1 x"), lambda: fb.dumps(good)]
@@ -34,6 +34,7 @@ def blocks_after(count):
         if index % 50 == 0:
             fb.solve(large, threads=2)
     gc.collect()
+    getattr(sys, "_clear_internal_caches", sys._clear_type_cache)()  # it holds attribute names
     return len(tracemalloc.take_snapshot().traces)
 tracemalloc.start()
 before = blocks_after(1000)

@@ -12,7 +12,7 @@ from support import (
     replay,
 )
 
-from fastboard import Route, kernels, reference, route
+from fastboard import Route, families, kernels, reference, route, solve
 from fastboard.families import FAMILIES
 
 
@@ -101,9 +101,9 @@ def test_an_illegal_walk_names_its_first_bad_step(cells, message):
 
 @pytest.mark.parametrize("plateau", [slice(None), slice(20, -20)])
 def test_a_wide_level_takes_little_memory(kernel, plateau):
-    grid = np.array(fastboard.families.checkerboard(600))
+    grid = np.array(families.checkerboard(600))
     grid[plateau, plateau] = 0
     with peak_memory() as peak:
         found = route(grid, kernel=kernel)
-    assert (found.cost, len(found.cells)) == (fastboard.solve(grid), 1199)
+    assert (found.cost, len(found.cells)) == (solve(grid), 1199)
     assert peak() < 4 * grid.size
