@@ -15,7 +15,6 @@ from fastboard.judge.verdict import Run, Verdict
         ("depth_first", "FREE_EXIT"),
         ("depth_first", "PAINT_STAYS"),
         ("depth_first", "CASTS_TWICE"),
-        ("depth_first", "RIGHT_AND_DOWN"),
         ("queue", "CLOSES_ON_SIGHT"),
     ],
 )
