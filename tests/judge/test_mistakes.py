@@ -126,6 +126,17 @@ def boards(maker, seed):
     return cases, "".join(f"{case.text}{case.answer}\n" for case in cases).encode()
 
 
+def planned_cases(seed):
+    """The suite with no random tangle, which might catch a mistake by luck."""
+    cases = suite_cases(seed)
+    endings = [
+        case
+        for case in traps.small_cases()
+        if case.purpose in {each.purpose for each in cases[8:12]}
+    ]
+    return [*cases[:8], *endings, *cases[12:19]]
+
+
 @pytest.fixture
 def first_failures(build):
     """For each habit, the first of a seed's cases that the program gets wrong, or None."""
@@ -149,6 +160,8 @@ def test_a_mistake_is_caught_whatever_the_habits(first_failures, program):
     for seed in SEEDS:
         found = first_failures(program, habits[seed % shares :: shares], suite_cases, seed)
         assert [habit for habit, case in found.items() if case is None] == [], f"seed {seed}"
+    if small:
+        assert None not in first_failures(program, habits, planned_cases, 0).values()
     # Under other seeds it follows from the suite being among the boards of `check`.
     for habit, case in first_failures(program, habits[::shares], check_cases, 0).items():
         assert case is not None, habit

@@ -5,7 +5,7 @@ Turning or mirroring the tangle does the same as changing the order, and swappin
 the same as searching from the goal. So each knot is laid in all sixteen ways.
 """
 
-from itertools import cycle, product
+from itertools import chain, cycle, islice, product
 
 from ..board.arrays import Cell
 from ..formats.strict import LONGEST_SIDE
@@ -25,6 +25,9 @@ _KNOTS = (
 )
 _SIDE = 4
 _LANES = 11  # odd, to end at the bottom right, and enough for every knot in every way
+# The spare places go unevenly, or an answer 1 too high on one knot and 1 too low on another
+# would add up to the right one. With these counts, no mistake in the tests cancels out.
+_SPARES = 2, 12, 0, 4, 6, 1
 
 
 def knots() -> list[Case]:
@@ -40,7 +43,9 @@ def knotted_trail(rng: Rng) -> Case:
 
     The route crosses every knot, so a mistake in any one changes the answer.
     """
-    supplies = {slope: cycle(knots()) for slope in product((1, -1), repeat=2)}
+    ways = [knots()[first :: len(_KNOTS)] for first in range(len(_KNOTS))]
+    spares = chain.from_iterable(map(islice, map(cycle, ways), _SPARES))
+    supplies = {slope: chain(knots(), spares) for slope in product((1, -1), repeat=2)}
     colours: dict[Cell, int] = {}
     row = column = 0
     for lane, place in product(range(_LANES), repeat=2):
