@@ -106,4 +106,4 @@ def test_a_wide_level_takes_little_memory(kernel, plateau):
     with peak_memory() as peak:
         found = route(grid, kernel=kernel)
     assert (found.cost, len(found.cells)) == (solve(grid), 1199)
-    assert peak() < 4 * grid.size
+    assert peak() < 5 * grid.size

@@ -1,4 +1,4 @@
-# The tracer's byte for a cell, and the twelve moves between coloured cells.
+# The tracer's byte for a cell, and the moves between coloured cells.
 
 from libc.stdint cimport int8_t
 
@@ -8,33 +8,25 @@ cdef enum:
     NO_NOTE = 0     # blank, or not settled
     UNPROVEN = 8    # plus the cost modulo 8 that it has if it is on a cheapest route
     PROVEN = 16     # plus its cost modulo 8
+    BY_BLANK = 24   # plus the side of its source, which is a blank goal
+    SOURCE = 28
     TRACED = 32     # plus twice its move towards a source, plus 1 if the colour changes
-    BY_BLANK = 56   # plus the side of its source, which is a blank goal
-    SOURCE = 60
     TARGET = 64     # a flag beside any of those
 
+# Moves 0 to 3 step to a side. Then come three jumps over the blank on each side.
 cdef enum:
-    STEPS = 4  # moves 0 to 3 are the sides; 4 to 11 jump over a blank
-    MOVES = 12
+    STEPS = 4
+    MOVES = 16
 
-# Each move's offset, and that of the blank that it jumps over.
 cdef extern from *:
     """
-    static const int8_t DOWN[12] = {-1, 0, 0, 1, -2, 0, 0, 2, -1, -1, 1, 1};
-    static const int8_t ACROSS[12] = {0, -1, 1, 0, 0, -2, 2, 0, -1, 1, 1, -1};
-    static const int8_t BLANK_DOWN[12] = {0, 0, 0, 0, -1, 0, 0, 1, -1, -1, 1, 1};
-    static const int8_t BLANK_ACROSS[12] = {0, 0, 0, 0, 0, -1, 1, 0, 0, 0, 0, 0};
+    static const int8_t DOWN[16] =       {-1, 0, 0, 1,  -2, -1, -1,  -1, 0, 1,  -1, 0, 1,  1, 1, 2};
+    static const int8_t ACROSS[16] =     {0, -1, 1, 0,  0, -1, 1,  -1, -2, -1,  1, 2, 1,  -1, 1, 0};
+    static const int8_t FIRST_SIDE[16] = {0, 1, 2, 3,  0, 0, 0,  1, 1, 1,  2, 2, 2,  3, 3, 3};
+    static const int8_t OPPOSITE[16] =   {3, 2, 1, 0,  15, 12, 9,  14, 11, 6,  13, 8, 5,  10, 7, 4};
     """
-    const int8_t[12] DOWN, ACROSS, BLANK_DOWN, BLANK_ACROSS
-
-
-cdef inline int opposite(int move) noexcept nogil:
-    return move ^ 3 if move < 8 else move ^ 2
+    const int8_t[16] DOWN, ACROSS, FIRST_SIDE, OPPOSITE
 
 
 cdef inline Cell moved(Cell cell, int move) noexcept nogil:
     return Cell(cell.row + DOWN[move], cell.column + ACROSS[move])
-
-
-cdef inline Cell jumped_over(Cell cell, int move) noexcept nogil:
-    return Cell(cell.row + BLANK_DOWN[move], cell.column + BLANK_ACROSS[move])

@@ -8,7 +8,8 @@ from .grid cimport BLANK, SPELL_COST, UNREACHABLE, Area, Cell, contains, neighbo
 from .jumps cimport ListedBoard, find
 from .memory cimport BACKWARD, FORWARD
 from .notes cimport (
-    BY_BLANK, MOVES, NO_NOTE, PROVEN, SOURCE, STEPS, TARGET, TRACED, UNPROVEN, moved, opposite,
+    BY_BLANK, FIRST_SIDE, MOVES, NO_NOTE, OPPOSITE, PROVEN, SOURCE, STEPS, TARGET, TRACED, UNPROVEN,
+    moved,
 )
 from .packed cimport PackedBoard, area_of, block_index, block_of
 from .platform cimport lowest_bit
@@ -199,24 +200,24 @@ cdef class Tracer:
 
         Returns whether it stopped at a target, which is then `arrival`.
         """
-        cdef Queue* earlier = &self.queues[2]
-        cdef Queue* latest = &self.queues[0]
-        cdef Queue* coming = &self.queues[1]
+        cdef Queue* now = &self.queues[0]
+        cdef Queue* stepped = &self.queues[1]
+        cdef Queue* jumped = &self.queues[2]
         cdef int64_t entry
         cdef Cell cell
-        while length(earlier) or length(latest) or length(coming):
-            # Steps go first, so a jump is taken only where there is no coloured cell to step on.
-            for entry in range(0, length(latest), 2):
-                cell = Cell(latest.head[entry], latest.head[entry + 1] >> 3)
-                if self.follow(cell, latest.head[entry + 1] & 7, sign, kind, 0, STEPS, coming):
+        while length(now) or length(stepped) or length(jumped):
+            # All steps before any jump, so that a cell's first note is its best.
+            for entry in range(0, length(now), 2):
+                cell = Cell(now.head[entry], now.head[entry + 1] >> 3)
+                if self.follow(cell, now.head[entry + 1] & 7, sign, kind, 0, STEPS, stepped):
                     self.arrival = cell
                     return True
-            for entry in range(0, length(earlier), 2):
-                cell = Cell(earlier.head[entry], earlier.head[entry + 1] >> 3)
-                self.follow(cell, earlier.head[entry + 1] & 7, sign, kind, STEPS, MOVES, coming)
-            count_work(self.space, &self.space.fronts[FORWARD], length(latest))
-            clear(earlier)
-            earlier, latest, coming = latest, coming, earlier
+            for entry in range(0, length(now), 2):
+                cell = Cell(now.head[entry], now.head[entry + 1] >> 3)
+                self.follow(cell, now.head[entry + 1] & 7, sign, kind, STEPS, MOVES, jumped)
+            count_work(self.space, &self.space.fronts[FORWARD], length(now))
+            clear(now)
+            now, stepped, jumped = stepped, jumped, now
         return False
 
     cdef inline bint follow(
@@ -232,13 +233,16 @@ cdef class Tracer:
         cdef uint64_t tight = 0
         cdef uint8_t* notes[MOVES]
         if self.is_inside_block(cell):
-            for move in range(first, stop):
+            for move in range(stop):
                 notes[move] = here + self.offsets[move]
         else:
-            for move in range(first, stop):
+            for move in range(stop):
                 notes[move] = self.note(moved(cell, move))
         for move in range(first, stop):
-            tight |= (wanted >> (notes[move][0] & TARGET - 1) & 1) << move
+            tight |= (
+                wanted >> (notes[move][0] & TARGET - 1)
+                & (move < STEPS or notes[FIRST_SIDE[move]][0] == NO_NOTE)
+            ) << move
 
         cdef uint8_t note
         cdef Cell other
@@ -246,8 +250,10 @@ cdef class Tracer:
         while tight:
             move, tight = lowest_bit(tight), tight & tight - 1
             note, other = notes[move][0], moved(cell, move)
+            if not wanted >> (note & TARGET - 1) & 1:  # two jumps go round each corner
+                continue
             notes[move][0] = note & TARGET | (
-                TRACED + 2 * opposite(move) + ((note ^ cost) & 1) if kind == PROVEN
+                TRACED + 2 * OPPOSITE[move] + ((note ^ cost) & 1) if kind == PROVEN
                 else PROVEN + (note & 7)
             )
             queue.tail[0], queue.tail[1] = other.row, other.column << 3 | note & 7
@@ -255,7 +261,7 @@ cdef class Tracer:
         return here[0] & TARGET != 0
 
     cdef inline bint is_inside_block(self, Cell cell) noexcept nogil:
-        """Whether its twelve moves stay among one block's notes."""
+        """Whether its moves stay among one block's notes."""
         return (
             2 <= cell.row & (<int64_t>1 << self.board.row_shift) - 1 < self.height - 2
             and 2 <= cell.column & (<int64_t>1 << self.board.column_shift) - 1 < self.width - 2
@@ -304,11 +310,11 @@ cdef class Tracer:
         cdef int note = NO_NOTE
         if contains(self.board.grid, cell):
             note = self.made_note(cell, &finger)[0] & ~TARGET
-        if note < TRACED:
+        if note < BY_BLANK:
             return None
         try:
             with nogil:
-                while note < BY_BLANK:
+                while note >= TRACED:
                     push(&trail, note - TRACED)
                     cell = moved(cell, note - TRACED >> 1)
                     note = self.made_note(cell, &finger)[0] & ~TARGET

@@ -3,7 +3,7 @@
 from libc.stdint cimport int64_t
 
 from .grid cimport SPELL_COST, neighbour
-from .notes cimport STEPS, jumped_over, moved, opposite
+from .notes cimport FIRST_SIDE, OPPOSITE, STEPS, moved
 from .queue cimport length
 
 import numpy as np
@@ -34,10 +34,10 @@ cdef tuple walk_arrays(Cell start, const Queue* trail, bint reverse, int blank_s
         cells[0] = cell
         for index in range(moves):
             entry = trail.head[moves - 1 - index if reverse else index]
-            move = opposite(entry >> 1) if reverse else entry >> 1
+            move = OPPOSITE[entry >> 1] if reverse else entry >> 1
             # With no branch: a step is written as a jump whose first half is then overwritten.
             jump = move >= STEPS
-            cells[1] = (spells if jump else &spare)[0] = jumped_over(cell, move)
+            cells[1] = (spells if jump else &spare)[0] = moved(cell, FIRST_SIDE[move])
             prices[0] = SPELL_COST
             cells, prices, spells = cells + jump, prices + jump, spells + jump
             cell = moved(cell, move)
