@@ -1,7 +1,9 @@
 from collections.abc import Callable
+from typing import final
 
 from ..board import Board, SparseBoard
 
+@final
 class Scanner:
     def __init__(
         self,

@@ -1,5 +1,8 @@
+from typing import final
+
 from ..board.arrays import Grid, Integers
 
+@final
 class Rng:
     def __init__(self, seed: int) -> None: ...
     def below(self, bound: int) -> int: ...
