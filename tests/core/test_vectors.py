@@ -15,6 +15,10 @@ from fastboard._core.processor import runs
 from fastboard._core.vectors.table import BACK_ENDS, PLAIN, architectures
 
 RUNNABLE = [back_end for back_end in BACK_ENDS if runs(back_end)]
+needs_qemu = pytest.mark.skipif(
+    platform.machine() != "x86_64" or not shutil.which("qemu-x86_64"),
+    reason="needs Linux on x86-64, and qemu-x86_64 to stand in for older processors",
+)
 
 
 def probe(back_end, data):
@@ -75,10 +79,7 @@ def test_no_back_end_that_belongs_here_is_missing():
 
 
 @pytest.mark.isolated
-@pytest.mark.skipif(
-    platform.machine() != "x86_64" or not shutil.which("qemu-x86_64"),
-    reason="needs qemu-x86_64 to stand in for older processors",
-)
+@needs_qemu
 @pytest.mark.parametrize(
     ("processor", "expected"),
     [("Haswell", "avx2 sse flat"), ("SandyBridge", "sse flat"), ("Nehalem", "sse flat")],
@@ -90,6 +91,24 @@ def test_an_older_processor_gets_only_what_it_can_run(processor, expected):
     settings = {**os.environ, "OPENBLAS_CORETYPE": "Nehalem"}
     done = subprocess.run(command, capture_output=True, text=True, env=settings)
     assert done.stdout.strip() == f"{expected} 298", done.stderr
+
+
+@pytest.mark.isolated
+@needs_qemu
+def test_the_first_64_bit_processors_get_no_back_end():
+    """Today's NumPy does not start on them, so the check is imported without the packages."""
+    paths = {package.__name__: package.__path__ for package in (fastboard, fastboard._core)}
+    code = f"""
+import sys, types
+for name, path in {paths}.items():
+    sys.modules[name] = types.ModuleType(name)
+    sys.modules[name].__path__ = path
+from fastboard._core.processor import runs
+from fastboard._core.vectors.table import BACK_ENDS
+print([back_end.name for back_end in BACK_ENDS if runs(back_end)])
+"""
+    command = ["qemu-x86_64", "-cpu", "qemu64", sys.executable, "-c", code]
+    assert subprocess.check_output(command, text=True) == "[]\n"
 
 
 @pytest.mark.parametrize(
