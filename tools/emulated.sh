@@ -6,6 +6,7 @@ python=$1 target=$2
 shift 2
 folder=$PWD/build/$target
 home=$folder/python
+unset PYTHONDONTWRITEBYTECODE  # compiling at every start is slow under emulation
 
 case $target in
 arm)
@@ -39,7 +40,7 @@ fi
 find src -name "*$suffix" -delete
 _PYTHON_HOST_PLATFORM=$platform SETUPTOOLS_EXT_SUFFIX=$suffix CC=$compiler \
     CFLAGS="-DNDEBUG -Wall" LDSHARED="$compiler -shared $library" \
-    "$python" setup.py --quiet build_ext --inplace --include-dirs "$headers" \
+    "$python" setup.py --quiet egg_info build_ext --inplace --include-dirs "$headers" \
     --build-temp "$folder/objects" --build-lib "$folder/modules"
 realpath --relative-to "$packages" src >"$packages/fastboard.pth"
 
@@ -55,6 +56,7 @@ END
     ;;
 windows)
     export WINEPREFIX=$folder/wine WINEDEBUG=-all WINEDLLOVERRIDES="ucrtbase=n,b;mscoree,mshtml="
+    rm -f "$home/DLLs/_wmi.pyd"  # it aborts under Wine, and `platform` works without it
     trap 'wineserver --wait' EXIT
     [[ -d $WINEPREFIX ]] || wine winecfg -v win10
     # Under Wine, Python starts only if its standard streams are of these kinds.
