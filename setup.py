@@ -1,5 +1,6 @@
 """Builds the Cython modules. All other metadata is in pyproject.toml."""
 
+import contextlib
 import os
 import runpy
 import sysconfig
@@ -42,8 +43,16 @@ class BuildExtensions(build_ext):
             super().build_extension(extension)
         except CCompilerError:
             if back_end:
-                self.warn(f"fastboard will be slower: its {back_end.name} kernel did not compile")
+                Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)  # an old one
+                self.warn_aloud(f"fastboard may be slower: {back_end.name} did not compile")
             raise
+
+    def warn_aloud(self, message: str) -> None:
+        """pip hides the output of a build that succeeds, so tell the terminal too."""
+        self.warn(message)
+        terminal = Path("CONOUT$" if os.name == "nt" else "/dev/tty")
+        with contextlib.suppress(OSError), terminal.open("r+b", buffering=0) as screen:
+            screen.write(f"\nwarning: {message}; pip install -v shows why\n".encode())
 
 
 def extension(name: str, source: Path, **options: object) -> Extension:
