@@ -3,8 +3,10 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 COMPILED := $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.h')
+STUBBED := $(subst /,.,$(patsubst src/%.pyi,%,$(shell find src -name '*.pyi')))
 
-.PHONY: run test lint bench figures targets against sanitize race fuzz dist clean
+.PHONY: run test test-arm test-windows test-free-threaded lint bench figures targets against
+.PHONY: sanitize race fuzz dist clean
 
 run: $(VENV)/built
 	$(BIN)/fastboard show examples/sample.in
@@ -13,12 +15,11 @@ run: $(VENV)/built
 test: $(VENV)/built $(VENV)/extra-test $(VENV)/extra-bench
 	$(BIN)/pytest $(ARGS)
 
-.PHONY: test-arm test-windows test-free-threaded
-test-arm test-windows: test-%: $(VENV)/built $(VENV)/extra-build
+test-arm test-windows: test-%: $(VENV)/extra-build
 	tools/emulated.sh $(BIN)/python $* $(ARGS)
 
 test-free-threaded: build/free-threaded/python
-	$(MAKE) test PYTHON=$</bin/python VENV=build/free-threaded/venv
+	PYTHON_GIL=0 $(MAKE) test PYTHON=$</bin/python VENV=build/free-threaded/venv
 
 build/free-threaded/python:
 	micromamba create --quiet --yes --prefix ./$@ --override-channels --channel conda-forge \
@@ -29,6 +30,7 @@ lint: $(VENV)/built $(VENV)/extra-lint $(VENV)/extra-bench
 	$(BIN)/ruff format --check .
 	PATH="$(BIN):$$PATH" cython-lint $(filter-out %.h,$(COMPILED))
 	$(BIN)/mypy
+	$(BIN)/stubtest --mypy-config-file pyproject.toml --allowlist tools/not_in_stubs.txt $(STUBBED)
 
 bench: $(VENV)/built $(VENV)/extra-bench $(VENV)/extra-peers
 	$(BIN)/python -m benchmarks.peers
@@ -44,13 +46,13 @@ targets: $(VENV)/built $(VENV)/extra-bench
 against: $(VENV)/built $(VENV)/extra-bench
 	$(BIN)/python -m benchmarks.against $(if $(COMMIT),--commit '$(COMMIT)') $(ARGS)
 
-sanitize: $(VENV)/built $(VENV)/extra-test
+sanitize: $(VENV)/built $(VENV)/extra-build $(VENV)/extra-test
 	tools/instrumented.sh $(BIN)/python address $(ARGS)
 
-race: $(VENV)/built $(VENV)/extra-test
+race: $(VENV)/built $(VENV)/extra-build $(VENV)/extra-test
 	tools/instrumented.sh $(BIN)/python thread $(ARGS)
 
-fuzz: $(VENV)/built $(VENV)/extra-fuzz
+fuzz: $(VENV)/built $(VENV)/extra-build $(VENV)/extra-fuzz
 	tools/instrumented.sh $(BIN)/python fuzzer $(ARGS)
 
 dist: $(VENV)/built $(VENV)/extra-dist
@@ -63,7 +65,9 @@ clean:
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/built: pyproject.toml setup.py $(COMPILED) | $(BIN)/python
+# An old module must not stand in for a back end that no longer compiles.
+$(VENV)/built: pyproject.toml setup.py src/fastboard/_core/vectors/table.py $(COMPILED) | $(BIN)/python
+	find src -name "*$$($(BIN)/python -c 'import sysconfig as s; print(s.get_config_var("EXT_SUFFIX"))')" -delete
 	$(BIN)/python -m pip install --quiet --editable .
 	touch $@
 

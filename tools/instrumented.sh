@@ -23,11 +23,10 @@ fuzzer)
     ;;
 esac
 
-rm -rf "$folder/source" "$folder/lib"
-mkdir -p "$folder/source"
-cp -r src pyproject.toml setup.py README.md LICENSE "$folder/source"
+# Only the compiled modules are kept from the last run, and only if they are up to date.
+[[ ! -d $folder/lib ]] || find "$folder/lib" -type f ! -name '*.so' -delete
 FASTBOARD_CHECKED=1 CC=$compiler LDSHARED="$compiler -shared" CFLAGS="-O1 -g1 $flags" \
-    "$python" -m pip install --quiet --no-deps --target "$folder/lib" "$folder/source"
+    "$python" setup.py --quiet build --build-temp "$folder/objects" --build-lib "$folder/lib"
 
 # The interpreter itself keeps memory at exit, so leaks have a test of their own.
 instrumented=(
@@ -40,8 +39,8 @@ instrumented=(
 # Reports go to the real standard error, which pytest's usual capture would swallow.
 pytest=("${instrumented[@]}" -m pytest --capture=sys -m "not isolated")
 case $kind in
-address) "${pytest[@]}" tests "$@" ;;
-thread) "${pytest[@]}" tests/core/test_blocks.py tests/search "$@" ;;
+address) "${pytest[@]}" -o testpaths=tests "$@" ;;
+thread) "${pytest[@]}" -o testpaths="tests/core tests/search" "$@" ;;
 fuzzer)
     mkdir -p "$folder/corpus"
     cp examples/*.in "$folder/corpus"

@@ -31,7 +31,6 @@ def test_with_no_thread_to_be_had(kernel, monkeypatch):
     assert fastboard.solve_many([BOARD] * 3, kernel=kernel, threads=2).tolist() == [COST] * 3
 
 
-@pytest.mark.isolated
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 def test_a_forked_process_pool():
     output = run_python("""
