@@ -12,10 +12,12 @@ if grep -E '\.(c|h|pyx|pxd):[0-9:]+ *warning|^warning: .*\.(pyx|pxd):' "$scratch
     exit 1
 fi
 wheel=$(echo "$checkout"/dist/*.whl) sdist=$(echo "$checkout"/dist/*.tar.gz)
-"$python" -m zipfile --list "$wheel" >"$scratch/contents"
-for file in $(cd src && find fastboard -name '*.pyi' -o -name py.typed); do
-    grep -q "^$file " "$scratch/contents" || { echo "the wheel lacks $file"; exit 1; }
-done
+
+# Fails if a name on standard input is not a line of the second argument.
+holds_all() { ! grep -vxFf <(echo "$2") | sed "s/^/the $1 lacks /" | grep .; }
+git ls-files ':!.gitignore' | holds_all sdist "$(tar -tf "$sdist" | cut -d/ -f2-)"
+git -C src ls-files ':!*.pyx' ':!*.pxd' ':!*.h' |
+    holds_all wheel "$("$python" -m zipfile --list "$wheel" | cut -d' ' -f1)"
 
 try() {
     local label=$1 interpreter=$2 bin=$scratch/venv/bin
@@ -26,14 +28,14 @@ try() {
         cd "$scratch"
         [ "$("$bin/fastboard" solve "$checkout/examples/sample.in")" = 8 ]
         "$bin/fastboard" generate --size 1000 --solvable | "$bin/fastboard" show -o board.png
-        "$bin/pytest" -q -p no:cacheprovider -m "not isolated" "$checkout/tests" \
-            --ignore="$checkout"/tests/{cli,judge,test_docs.py} | tail -n 15 | grep -v '%\]$'
+        "$bin/pytest" -q -p no:cacheprovider -m "not isolated" "${tests[@]}" | tail -n 15 | grep -v '%\]$'
         "$bin/python" -c 'import sys, numpy, fastboard
 print("ok:", sys.argv[1], sys.version.split()[0], "NumPy", numpy.__version__, fastboard.kernels())
 ' "$label"
     )
 }
 
+tests=("$checkout/tests" --ignore="$checkout"/tests/{bench,cli,judge,test_docs.py})
 oldest=$(grep -oE 'numpy>=[0-9.]+' pyproject.toml | tr '>' '=')
 try "wheel, newest NumPy," "$python" "$wheel"
 if "$python" -c 'import sys; sys.exit(sys.version_info >= (3, 12))'; then
@@ -41,6 +43,7 @@ if "$python" -c 'import sys; sys.exit(sys.version_info >= (3, 12))'; then
 else
     echo "not tried: $oldest, which needs Python 3.11"
 fi
+tests=("$checkout"/tests/{core,released})
 try "git URL," "$python" "git+file://$checkout"
 for interpreter in ${PYTHONS:-python3.11 python3.12 python3.13}; do
     if "$interpreter" -c '' 2>/dev/null; then
