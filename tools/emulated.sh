@@ -46,13 +46,14 @@ realpath --relative-to "$packages" src >"$packages/fastboard.pth"
 
 case $target in
 arm)
-    # Tests start sys.executable, so that must be something this machine can run.
-    cat >"$home/bin/emulated" <<END
-#!/bin/sh
-exec qemu-aarch64 -0 "$home/bin/emulated" -L /usr/aarch64-linux-gnu "$home/bin/python" "\$@"
-END
-    chmod +x "$home/bin/emulated"
-    "$home/bin/emulated" -m pytest "$@"
+    # Tests start sys.executable and the commands beside it, so those must be scripts.
+    scripts=$home/scripts
+    mkdir -p "$scripts"
+    printf '#!/bin/sh\nexec qemu-aarch64 -0 "%s" -L /usr/aarch64-linux-gnu "%s" "$@"\n' \
+        "$scripts/python" "$home/bin/python" >"$scripts/python"
+    printf '#!/bin/sh\nexec "%s" -m fastboard "$@"\n' "$scripts/python" >"$scripts/fastboard"
+    chmod +x "$scripts"/*
+    "$scripts/python" -m pytest "$@"
     ;;
 windows)
     export WINEPREFIX=$folder/wine WINEDEBUG=-all WINEDLLOVERRIDES="ucrtbase=n,b;mscoree,mshtml="
