@@ -57,7 +57,8 @@ arm)
     ;;
 windows)
     export WINEPREFIX=$folder/wine WINEDEBUG=-all WINEDLLOVERRIDES="ucrtbase=n,b;mscoree,mshtml="
-    rm -f "$home/DLLs/_wmi.pyd"  # it aborts under Wine, and `platform` works without it
+    # These two abort under Debian's Wine, and the standard library works without them.
+    echo 'import sys, _winapi; sys.modules["_wmi"] = None; del _winapi.CopyFile2' >"$packages/wine.pth"
     trap 'wineserver --wait' EXIT
     [[ -d $WINEPREFIX ]] || wine winecfg -v win10
     # Under Wine, Python starts only if its standard streams are of these kinds.
