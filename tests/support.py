@@ -2,6 +2,7 @@
 
 import contextlib
 import heapq
+import os
 import random
 import subprocess
 import sys
@@ -73,6 +74,8 @@ def command_line(*words):
 
 
 def run(*words, stdin="", **options):
+    if sys.platform == "win32":  # where a pipe would get the system's code page
+        options["env"] = {"PYTHONIOENCODING": "utf-8", **options.get("env", os.environ)}
     return subprocess.run(
         command_line(*words), input=stdin, capture_output=True, encoding="utf-8", **options
     )

@@ -1,3 +1,4 @@
+import shutil
 import subprocess
 from functools import cache
 from pathlib import Path
@@ -15,6 +16,8 @@ collect_ignore = ["sources"]  # contestants' programs
 @pytest.fixture(scope="session")
 def build(tmp_path_factory):
     """Compiles one of the programs, with one mistake or none."""
+    if not shutil.which("cc"):
+        pytest.skip("needs a C compiler named cc")
 
     @cache
     def compiled(source, mistake="NONE", *flags):
