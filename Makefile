@@ -6,7 +6,7 @@ COMPILED := $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.h')
 STUBBED := $(subst /,.,$(patsubst src/%.pyi,%,$(shell find src -name '*.pyi')))
 
 .PHONY: run test test-arm test-windows test-free-threaded lint bench figures targets against
-.PHONY: sanitize race fuzz dist clean
+.PHONY: sanitize race fuzz soak dist clean
 
 run: $(VENV)/built
 	$(BIN)/fastboard show examples/sample.in
@@ -54,6 +54,9 @@ race: $(VENV)/built $(VENV)/extra-build $(VENV)/extra-test
 
 fuzz: $(VENV)/built $(VENV)/extra-build $(VENV)/extra-fuzz
 	tools/instrumented.sh $(BIN)/python fuzzer $(ARGS)
+
+soak: $(VENV)/built
+	$(BIN)/python -m tools.soak $(SECONDS:%=--seconds %) $(SEED:%=--seed %) $(ROUND:%=--round %)
 
 dist: $(VENV)/built $(VENV)/extra-dist
 	tools/try_installs.sh $(BIN)/python

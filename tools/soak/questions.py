@@ -1,0 +1,123 @@
+"""Random questions to one board, each with the check of its answer."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+
+import fastboard
+
+from . import oracle
+from .boards import Form, near, one_of, some_cells
+from .oracle import Truth
+from .verify import rewalk, same
+
+_ORACLE_CELLS_FOR_PAIRS = 1_500_000
+_MOST_CELLS_FOR_MANY_PAIRS = 150_000
+
+
+class Question(NamedTuple):
+    name: str
+    ask: Callable[..., Any]  # takes a form, a kernel and threads
+    check: Callable[[Any, Form], object]  # what it gives must be equal for every way of asking
+    fills_in: bool = False
+
+
+def questions(rng: Generator, grid: np.ndarray) -> Iterator[Question]:
+    start = some_cells(rng, grid, 1, blank=0.03)[0]
+    starts = some_cells(rng, grid, one_of(rng, [2, 3, 40]))
+    for origin in starts, start:
+        truth = Truth(grid, origin)
+        yield _map(origin, truth, None)
+        yield _map(origin, truth, int(rng.integers(truth.costs.max() + 3)))
+        farthest = np.array(np.unravel_index(truth.costs.argmax(), grid.shape))
+        anywhere = some_cells(rng, grid, 2, blank=0.6)
+        several = some_cells(rng, grid, one_of(rng, [2, 5, 40]))
+        for goal in farthest, *anywhere, near(rng, grid, start), several:
+            yield from _between(grid, origin, goal, truth)
+    goals = some_cells(rng, grid, one_of(rng, [1, 5, 40]))
+    yield _routes(grid, start, one_of(rng, [goals, near(rng, grid, 0 * goals + start)]), truth)
+    yield _pairs(rng, grid)
+    labels = oracle.components(grid)
+    yield Question(
+        "components",
+        lambda form, **_: fastboard.components(form.board),
+        lambda found, _: same(found, labels, "labels compared"),
+        fills_in=True,
+    )
+
+
+def _asking(search: Callable[..., Any], *ends: np.ndarray, **options: Any) -> Callable[..., Any]:
+    return lambda form, **way: search(form.board, *map(form.place, ends), **options, **way)
+
+
+def _map(start: np.ndarray, truth: Truth, limit: int | None) -> Question:
+    right = truth.costs if limit is None else np.where(truth.costs > limit, -1, truth.costs)
+    return Question(
+        f"cost_map from {start.tolist()} with limit {limit}",
+        _asking(fastboard.cost_map, start, limit=limit),
+        lambda found, _: same(found, right),
+        fills_in=True,
+    )
+
+
+def _between(
+    grid: np.ndarray, start: np.ndarray, goal: np.ndarray, truth: Truth
+) -> Iterator[Question]:
+    ends = f"from {start.tolist()} to {goal.tolist()}"
+    yield Question(
+        f"solve {ends}",
+        _asking(fastboard.solve, start, goal),
+        lambda found, _: same(found, truth.best(goal)[0]),
+    )
+    yield Question(
+        f"route {ends}",
+        _asking(fastboard.route, start, goal),
+        lambda found, form: rewalk(found, form.shift, grid, start, goal, truth),
+    )
+
+
+def _routes(grid: np.ndarray, start: np.ndarray, goals: np.ndarray, truth: Truth) -> Question:
+    return Question(
+        f"routes from {start.tolist()} to {goals.tolist()}",
+        _asking(fastboard.routes, start, goals),
+        lambda found, form: [
+            rewalk(each, form.shift, grid, start, goal, truth)
+            for each, goal in zip(found, goals, strict=True)
+        ],
+    )
+
+
+def _pairs(rng: Generator, grid: np.ndarray) -> Question:
+    """A few pairs go one by one, shared ends are swept from, and many others get landmarks."""
+    many = int(rng.integers(300, 1500)) if grid.size <= _MOST_CELLS_FOR_MANY_PAIRS else 12
+    few = int(rng.integers(2, 9))
+    shapes = {
+        "few": [(few,), (few,)],
+        "from hubs": [(few, 1), (few, many // few)],
+        "to hubs": [(many // few, 1), (1, few)],
+        "scattered": [(many,), (many,)],
+        "short": [(many,), (many,)],
+    }
+    kind = one_of(rng, [*shapes, "scattered"])
+    starts, goals = (
+        some_cells(rng, grid, int(np.prod(shape)), blank).reshape(*shape, 2)
+        for shape, blank in zip(shapes[kind], (0.05, 0.2), strict=True)
+    )
+    if kind == "short":
+        goals = near(rng, grid, starts)
+    # The oracle needs a search for each start. It takes a sample, and the rest must only agree.
+    froms, tos = np.broadcast_arrays(starts, goals)
+    sample = rng.permutation(np.unique(starts.reshape(-1, 2), axis=0))
+    known, right = np.zeros(froms.shape[:-1], bool), np.zeros(froms.shape[:-1], np.int64)
+    for start in sample[: max(1, _ORACLE_CELLS_FOR_PAIRS // max(grid.size, 10_000))]:
+        its = (froms == start).all(axis=-1)
+        known[its], right[its] = True, Truth(grid, start).at(tos[its])
+
+    def check(found: np.ndarray, _: Form) -> bytes:
+        same(found[known], right[known])
+        return found.tobytes()
+
+    name = f"solve_pairs, {kind}, of shapes {starts.shape} and {goals.shape}"
+    return Question(name, _asking(fastboard.solve_pairs, starts, goals), check)
