@@ -14,7 +14,7 @@ from .oracle import Truth
 from .verify import rewalk, same
 
 _ORACLE_CELLS_FOR_PAIRS = 1_500_000
-_MOST_CELLS_FOR_MANY_PAIRS = 150_000
+_CELLS_TIMES_PAIRS = 12_000_000
 
 
 class Question(NamedTuple):
@@ -30,7 +30,8 @@ def questions(rng: Generator, grid: np.ndarray) -> Iterator[Question]:
     for origin in starts, start:
         truth = Truth(grid, origin)
         yield _map(origin, truth, None)
-        yield _map(origin, truth, int(rng.integers(truth.costs.max() + 3)))
+        for limit in rng.integers(6), *rng.integers(truth.costs.max() + 3, size=2):
+            yield _map(origin, truth, int(limit))
         farthest = np.array(np.unravel_index(truth.costs.argmax(), grid.shape))
         anywhere = some_cells(rng, grid, 2, blank=0.6)
         several = some_cells(rng, grid, one_of(rng, [2, 5, 40]))
@@ -91,7 +92,8 @@ def _routes(grid: np.ndarray, start: np.ndarray, goals: np.ndarray, truth: Truth
 
 def _pairs(rng: Generator, grid: np.ndarray) -> Question:
     """A few pairs go one by one, shared ends are swept from, and many others get landmarks."""
-    many = int(rng.integers(300, 1500)) if grid.size <= _MOST_CELLS_FOR_MANY_PAIRS else 12
+    budget = _CELLS_TIMES_PAIRS * (4 if rng.random() < 0.1 else 1)
+    many = int(np.clip(budget // grid.size, 10, rng.integers(300, 1500)))
     few = int(rng.integers(2, 9))
     shapes = {
         "few": [(few,), (few,)],
