@@ -14,14 +14,14 @@ from .oracle import Truth
 from .verify import rewalk, same
 
 _ORACLE_CELLS_FOR_PAIRS = 1_500_000
-_CELLS_TIMES_PAIRS = 12_000_000
+_CELLS_TIMES_PAIRS = 6_000_000
 
 
 class Question(NamedTuple):
     name: str
     ask: Callable[..., Any]  # takes a form, a kernel and threads
     check: Callable[[Any, Form], object]  # what it gives must be equal for every way of asking
-    fills_in: bool = False
+    fills_in: bool = False  # its answer is a grid
 
 
 def questions(rng: Generator, grid: np.ndarray) -> Iterator[Question]:
@@ -92,7 +92,7 @@ def _routes(grid: np.ndarray, start: np.ndarray, goals: np.ndarray, truth: Truth
 
 def _pairs(rng: Generator, grid: np.ndarray) -> Question:
     """A few pairs go one by one, shared ends are swept from, and many others get landmarks."""
-    budget = _CELLS_TIMES_PAIRS * (4 if rng.random() < 0.1 else 1)
+    budget = _CELLS_TIMES_PAIRS * (8 if rng.random() < 0.1 else 1)
     many = int(np.clip(budget // grid.size, 10, rng.integers(300, 1500)))
     few = int(rng.integers(2, 9))
     shapes = {

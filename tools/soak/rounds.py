@@ -69,7 +69,9 @@ def _one_board(rng: Generator, shape: tuple[int, int]) -> None:
     grid.flags.writeable = False
     *forms, far = forms_of(rng, grid)
     for question in questions(rng, grid):
-        ways = [(one_of(rng, forms), kernel) for kernel in _KERNELS[1:]]
+        # Maps check the most for their time, so each kernel makes several.
+        kernels = _KERNELS[1:] * (3 if question.name.startswith("cost_map") else 1)
+        ways = [(one_of(rng, forms), kernel) for kernel in kernels]
         ways += [(form, None) for form in (forms if question.fills_in else [*forms, far])]
         _ask(rng, question, ways)
         if rng.random() < 0.3:
