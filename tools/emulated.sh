@@ -6,6 +6,7 @@ python=$1 target=$2
 shift 2
 folder=$PWD/build/$target
 home=$folder/python
+unset PYTHONDONTWRITEBYTECODE  # compiling at every start is slow under emulation
 
 case $target in
 arm)
@@ -39,22 +40,25 @@ fi
 find src -name "*$suffix" -delete
 _PYTHON_HOST_PLATFORM=$platform SETUPTOOLS_EXT_SUFFIX=$suffix CC=$compiler \
     CFLAGS="-DNDEBUG -Wall" LDSHARED="$compiler -shared $library" \
-    "$python" setup.py --quiet build_ext --inplace --include-dirs "$headers" \
+    "$python" setup.py --quiet egg_info build_ext --inplace --include-dirs "$headers" \
     --build-temp "$folder/objects" --build-lib "$folder/modules"
 realpath --relative-to "$packages" src >"$packages/fastboard.pth"
 
 case $target in
 arm)
-    # Tests start sys.executable, so that must be something this machine can run.
-    cat >"$home/bin/emulated" <<END
-#!/bin/sh
-exec qemu-aarch64 -0 "$home/bin/emulated" -L /usr/aarch64-linux-gnu "$home/bin/python" "\$@"
-END
-    chmod +x "$home/bin/emulated"
-    "$home/bin/emulated" -m pytest "$@"
+    # Tests start sys.executable and the commands beside it, so those must be scripts.
+    scripts=$home/scripts
+    mkdir -p "$scripts"
+    printf '#!/bin/sh\nexec qemu-aarch64 -0 "%s" -L /usr/aarch64-linux-gnu "%s" "$@"\n' \
+        "$scripts/python" "$home/bin/python" >"$scripts/python"
+    printf '#!/bin/sh\nexec "%s" -m fastboard "$@"\n' "$scripts/python" >"$scripts/fastboard"
+    chmod +x "$scripts"/*
+    "$scripts/python" -m pytest "$@"
     ;;
 windows)
     export WINEPREFIX=$folder/wine WINEDEBUG=-all WINEDLLOVERRIDES="ucrtbase=n,b;mscoree,mshtml="
+    # These two abort under Debian's Wine, and the standard library works without them.
+    echo 'import sys, _winapi; sys.modules["_wmi"] = None; del _winapi.CopyFile2' >"$packages/wine.pth"
     trap 'wineserver --wait' EXIT
     [[ -d $WINEPREFIX ]] || wine winecfg -v win10
     # Under Wine, Python starts only if its standard streams are of these kinds.
