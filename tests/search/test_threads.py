@@ -1,5 +1,7 @@
 import _thread
 import os
+import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -41,3 +43,20 @@ with multiprocessing.get_context("fork").Pool(2) as pool:
     print(*pool.map(fastboard.solve, [board] * 2), pool.apply(fastboard.route, [board]).cost)
 """)
     assert output.split() == [str(COST)] * 3
+
+
+def test_ctrl_c_as_the_last_job_ends_is_raised():
+    first_is_done = threading.Event()
+
+    def last():
+        first_is_done.wait()
+        time.sleep(0.05)  # by now the caller is waiting
+        _thread.interrupt_main()
+
+    def first():
+        time.sleep(0.05)  # another thread takes the last job
+        first_is_done.set()
+
+    with pytest.raises(KeyboardInterrupt):
+        run_together([first, last], lambda: None)
+        time.sleep(5)

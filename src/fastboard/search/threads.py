@@ -84,6 +84,8 @@ def run_together(
     results: list[_Result] = []
     failures: list[BaseException] = []
     unclaimed = list(jobs[1:])
+    busy: list[None] = []  # an entry for each other thread that may hold a job
+    ended: SimpleQueue[None] = SimpleQueue()
 
     def attempt(job: Callable[[], _Result]) -> None:
         try:
@@ -92,29 +94,35 @@ def run_together(
             failures.append(failure)
             cancel()
 
-    def claim_one(busy: _thread.LockType) -> None:
-        with busy:
-            try:
-                job = unclaimed.pop()
-            except IndexError:
-                return
-            attempt(job)
+    def claim_one() -> None:
+        with contextlib.suppress(IndexError):
+            attempt(unclaimed.pop())
 
-    locks = [_thread.allocate_lock() for _ in unclaimed]
+    def help_out() -> None:
+        busy.append(None)
+        claim_one()
+        busy.pop()
+        ended.put(None)
+
+    def wait() -> None:
+        """It takes no lock, which Ctrl-C could leave held."""
+        unclaimed.clear()
+        while busy:
+            with contextlib.suppress(Empty):  # not every system lets Ctrl-C break an endless wait
+                ended.get(timeout=0.1)
+
     try:
-        for lock in locks:
+        for _ in jobs[1:]:
             # threading.Thread.start would wait for the thread, a twentieth of a fast solve.
             with contextlib.suppress(RuntimeError):  # the system has no thread to give
-                _thread.start_new_thread(claim_one, (lock,))
+                _thread.start_new_thread(help_out, ())
         attempt(jobs[0])
         while unclaimed and not failures:
-            claim_one(_thread.allocate_lock())
-        unclaimed.clear()
-        _wait_for(locks)
+            claim_one()
+        wait()
     except BaseException:
-        unclaimed.clear()
         cancel()
-        _wait_for(locks)
+        wait()
         raise
     if failures:
         try:
@@ -123,11 +131,3 @@ def run_together(
         finally:
             failures.clear()  # or a cycle through the traceback keeps the search's memory
     return results
-
-
-def _wait_for(locks: list[_thread.LockType]) -> None:
-    for lock in locks:
-        # Not every system lets Ctrl-C break an endless wait.
-        while lock.locked():
-            if lock.acquire(timeout=0.1):
-                lock.release()
