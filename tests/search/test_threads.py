@@ -9,6 +9,7 @@ from support import run_python
 
 import fastboard
 from fastboard import solve
+from fastboard.search.threads import run_together
 
 BOARD = fastboard.random_board(700, solvable=True, seed=1)
 COST = fastboard.cost_map(BOARD)[-1, -1]
