@@ -1,5 +1,7 @@
 import _thread
 import os
+import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -7,6 +9,7 @@ from support import run_python
 
 import fastboard
 from fastboard import solve
+from fastboard.search.threads import run_together
 
 BOARD = fastboard.random_board(700, solvable=True, seed=1)
 COST = fastboard.cost_map(BOARD)[-1, -1]
@@ -31,7 +34,6 @@ def test_with_no_thread_to_be_had(kernel, monkeypatch):
     assert fastboard.solve_many([BOARD] * 3, kernel=kernel, threads=2).tolist() == [COST] * 3
 
 
-@pytest.mark.isolated
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 def test_a_forked_process_pool():
     output = run_python("""
@@ -42,3 +44,20 @@ with multiprocessing.get_context("fork").Pool(2) as pool:
     print(*pool.map(fastboard.solve, [board] * 2), pool.apply(fastboard.route, [board]).cost)
 """)
     assert output.split() == [str(COST)] * 3
+
+
+def test_ctrl_c_as_the_last_job_ends_is_raised():
+    first_is_done = threading.Event()
+
+    def last():
+        first_is_done.wait()
+        time.sleep(0.05)  # by now the caller is waiting
+        _thread.interrupt_main()
+
+    def first():
+        time.sleep(0.05)  # another thread takes the last job
+        first_is_done.set()
+
+    with pytest.raises(KeyboardInterrupt):
+        run_together([first, last], lambda: None)
+        time.sleep(5)
