@@ -16,7 +16,7 @@ IMAGES = ROOT / "docs" / "images"
 SHOWN = {
     "blocked.png": "examples/blocked.in",
     "walk.png": "examples/sample.in --walk examples/walk.txt",
-    "two-paints.png": "examples/two-paints.in --costs --walk examples/two-paints.txt",
+    "two-paints.png": "examples/two-paints.in --costs",
     "search.gif": "examples/sample.in",
 }
 
