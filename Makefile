@@ -58,7 +58,7 @@ fuzz: $(VENV)/built $(VENV)/extra-build $(VENV)/extra-fuzz
 soak: $(VENV)/built
 	$(BIN)/python -m tools.soak $(SECONDS:%=--seconds %) $(SEED:%=--seed %) $(ROUND:%=--round %)
 
-dist: $(VENV)/built $(VENV)/extra-dist
+dist: $(VENV)/extra-dist
 	tools/try_installs.sh $(BIN)/python
 
 clean:
