@@ -14,7 +14,7 @@ cdef class ListedBoard(PackedBoard):
 
 cdef inline int64_t rank(int64_t row, int64_t column) noexcept nogil:
     """It rises in row order, also for a few cells past each edge."""
-    return row * (<int64_t>1 << 32) + column
+    return row * (<int64_t>3 << 30) + column  # 2³² would overflow just past the last row
 
 
 cdef inline int64_t rank_at(ListedBoard board, int64_t index) noexcept nogil:
