@@ -58,7 +58,6 @@ cdef class FlatWorkspace(Workspace):
         return 0
 
     cdef int clear_block(self, Front* front, Cell block) except -1 nogil:
-        self.board.prepare(block)
         cdef Grid grid = self.board.grid
         cdef Area area = area_of(self.board, block)
         cdef int64_t row, width = area.right - area.left

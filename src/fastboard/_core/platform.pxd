@@ -7,6 +7,7 @@ cdef extern from "platform.h" nogil:
     uint8_t atomic_read(uint8_t* byte)
     void* atomic_swap(void** slot, void* value)
     void prefetch(const void* address)
+    bint unlikely(bint condition)  # Cython defines it
     int lowest_bit(uint64_t bits)
     void read_cpuid(int leaf, uint32_t* registers)
     uint32_t read_xcr0()

@@ -1,19 +1,18 @@
 # From a board's bytes to the sets of its tiles.
 
-from libc.stdint cimport int8_t, int64_t
+from libc.stdint cimport int8_t, int64_t, uint16_t
 from libc.string cimport memcpy, memset
 
 from .grid cimport BLANK, RED, YELLOW, Area, Cell, Grid
-from .vectors.contract cimport (
-    SIDE, Cells, Rim, either, line_of_colour, read_colours, rim_of, rim_of_sides,
-    to_above, to_below, to_left, to_right,
-)
+from .vectors.contract cimport SIDE, Cells, Rim, either, read_colours, rim_of, side_of
 
 # Cells past the board's edge are blank. Each touches one cell at most, so it joins nothing.
 cdef struct Terrain:
     Cells colours[2]
-    Rim rims[2]    # the rim cells of each colour
-    Rim facing[2]  # the rim cells that have each colour across the edge
+    Rim rims[2]  # the rim cells of each colour
+    # The rim cells that have each colour across the edge. Packing a tile writes its side of its
+    # neighbours', so this is whole once the four blocks round its own are packed.
+    Rim facing[2]
 
 
 cdef inline Cells coloured(const Terrain* terrain) noexcept nogil:
@@ -31,44 +30,31 @@ cdef inline Area tiles_of(Area cells) noexcept nogil:
 
 cdef inline bint read_block(Terrain* terrain, int64_t stride, Grid grid, Area tiles) noexcept nogil:
     """Fill in a block's tiles, and return whether its cells are valid."""
+    cdef Area board = tiles_of(Area(0, 0, grid.rows, grid.columns))
     cdef int64_t row, column
     cdef Terrain* tile
-    cdef int colour
     cdef bint valid = True
     for row in range(tiles.top, tiles.bottom):
         for column in range(tiles.left, tiles.right):
-            valid &= read_tile(&terrain[row * stride + column], grid, Cell(row, column), tiles)
+            valid &= read_tile(&terrain[row * stride + column], grid, Cell(row, column))
     # A loop of its own: reading a set straight after its narrow stores would stall.
     for row in range(tiles.top, tiles.bottom):
         for column in range(tiles.left, tiles.right):
             tile = &terrain[row * stride + column]
-            for colour in range(2):
-                tile.rims[colour] = rim_of(tile.colours[colour])
-                if row > tiles.top:
-                    tile.facing[colour] |= to_below((tile - stride).rims[colour])
-                    (tile - stride).facing[colour] |= to_above(tile.rims[colour])
-                if column > tiles.left:
-                    tile.facing[colour] |= to_right((tile - 1).rims[colour])
-                    (tile - 1).facing[colour] |= to_left(tile.rims[colour])
+            tile.rims[RED] = rim_of(tile.colours[RED])
+            tile.rims[YELLOW] = rim_of(tile.colours[YELLOW])
+            show_side(tile, 0, -stride, row > 0)
+            show_side(tile, 1, -1, column > 0)
+            show_side(tile, 2, 1, column + 1 < board.right)
+            show_side(tile, 3, stride, row + 1 < board.bottom)
     return valid
 
 
-cdef inline bint read_tile(Terrain* tile, Grid grid, Cell place, Area block) noexcept nogil:
-    """Read its colours, and what it faces outside the block, whose tiles may not be packed."""
+cdef inline bint read_tile(Terrain* tile, Grid grid, Cell place) noexcept nogil:
     cdef int64_t stride = grid.columns, line
     cdef int64_t height = min(grid.rows - place.row * SIDE, <int64_t>SIDE)
     cdef int64_t width = min(grid.columns - place.column * SIDE, <int64_t>SIDE)
     cdef const int8_t* cells = grid.cells + place.row * SIDE * stride + place.column * SIDE
-    tile.facing[RED] = tile.facing[YELLOW] = 0
-    if place.row == block.top and place.row > 0:
-        face(tile, 0, cells - stride, 1, width)
-    if place.column == block.left and place.column > 0:
-        face(tile, 1, cells - 1, stride, height)
-    if place.column + 1 == block.right and block.right * SIDE < grid.columns:
-        face(tile, 2, cells + SIDE, stride, height)
-    if place.row + 1 == block.bottom and block.bottom * SIDE < grid.rows:
-        face(tile, 3, cells + SIDE * stride, 1, width)
-
     cdef int8_t padded[SIDE * SIDE]
     if height == SIDE and width == SIDE:
         return read_colours(cells, stride, tile.colours)
@@ -78,21 +64,13 @@ cdef inline bint read_tile(Terrain* tile, Grid grid, Cell place, Area block) noe
     return read_colours(padded, SIDE, tile.colours)
 
 
-cdef inline void face(
-    Terrain* tile, int side, const int8_t* cells, int64_t step, int64_t count
-) noexcept nogil:
-    """Note the colours of the line of cells beyond one side."""
-    cdef int8_t line[SIDE]
-    cdef Rim sides[4]
-    cdef int index, colour
-    memset(line, BLANK, SIDE)
-    if count == SIDE:
-        for index in range(SIDE):
-            line[index] = cells[index * step]
-    else:
-        for index in range(count):
-            line[index] = cells[index * step]
+cdef inline void show_side(Terrain* tile, int side, int64_t step, bint on_board) noexcept nogil:
+    """Only the side's own two bytes are written, since other threads may be writing the rest."""
+    cdef uint16_t cells
+    cdef int colour
     for colour in range(2):
-        sides[:] = [0, 0, 0, 0]
-        sides[side] = line_of_colour(line, colour)
-        tile.facing[colour] |= rim_of_sides(sides[0], sides[1], sides[2], sides[3])
+        if on_board:
+            cells = <uint16_t>side_of(tile.rims[colour], side)
+            memcpy(<char*>&tile[step].facing[colour] + 2 * (3 - side), &cells, 2)
+        else:
+            memset(<char*>&tile.facing[colour] + 2 * side, 0, 2)

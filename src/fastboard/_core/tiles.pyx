@@ -6,7 +6,7 @@ cells of its colour cost at least 2 less. So a level is two set operations:
 1. cast: settle the blanks beside a settled cell of this colour;
 2. flood: settle the cells of this colour beside any settled cell, until none is left.
 
-A tile is queued only while it has a cell due. docs/kernels.md draws each word used here.
+A tile is queued only while it has a cell due. visit.pxd has what is done to one tile.
 This file is compiled once for each back end; import each only where it runs.
 """
 
@@ -14,27 +14,28 @@ cimport cython
 from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from .grid cimport RED, YELLOW, Area, Cell
+from .grid cimport YELLOW, Area, Cell
 from .landmarks cimport Span, last_useful_level
 from .ledger cimport LEVELS_PER_PAGE, PAGE_PLANES, RESIDUE_PLANES, post_page, write_planes
 from .memory cimport FORWARD
 from .packed cimport PackedBoard, area_of
-from .platform cimport lowest_bit, prefetch
+from .platform cimport lowest_bit, prefetch, unlikely
 from .queue cimport Queue, clear, length, push, reserve
 from .terrain cimport Terrain, coloured, read_block, tiles_of
 from .vectors.contract cimport (
-    SIDE, TILE_CELLS, WHOLE_RIM, Cells, Rim, beside, both, bytes_of, cells_of, either, is_subset,
-    overlap, rim_of, senders_sides, spread, to_above, to_below, to_left, to_right, without,
+    SIDE, TILE_CELLS, Cells, both, bytes_of, either, overlap, sides_held, without,
 )
 from .vectors.probe cimport results_on
+from .visit cimport Progress, Visit, begin_flood, cast, flood_further, hand_over, settle
 from .workspace cimport (
     EXHAUSTED, LEVEL_DONE, MET, STOPPED, Front, Keeps, Workspace,
     begin_level, colour_of_odd_levels, count_work, has_met, note_meeting,
 )
 
 cdef enum:
-    BATCH = 16  # times four sides is one bit each in a word
-    LOOKAHEAD = 4
+    WORDS = 4
+    VISITS_A_WORD = 16  # with a bit for each side
+    BATCH = WORDS * VISITS_A_WORD
     CAST_LOOKAHEAD = 12
     GATED = -1
 
@@ -42,16 +43,6 @@ cdef enum:
 cdef enum:
     FOR_LEDGER = 1
     FOR_MEETING = 2
-
-# What one front knows of a tile.
-cdef struct Progress:
-    Cells settled
-    Rim touched         # the rim cells that have a settled cell across the edge
-    Rim ignores         # the rim cells where a touch need not queue it; all, once queued
-    int64_t open_until  # a visit at a later level must pass the gate first
-    uint8_t queued_next
-    uint8_t watched
-    uint8_t posted      # whether the cost map holds a page of it
 
 
 def probe(bytes data not None):
@@ -78,17 +69,19 @@ cdef class TileBoard(PackedBoard):
 
 @cython.final
 cdef class TileWorkspace(Workspace):
-    # Each points at tile 0, 0. Progress has a border, which ignores every touch.
+    # Each points at tile 0, 0. Progress has a border, which is never visited.
     cdef const Terrain* terrain
     cdef Progress* progress[2]
     cdef Cells* ledger[2]
     cdef int64_t planes  # that each tile has in the ledger
     cdef int64_t rows, columns, stride
+    cdef int64_t steps[4]  # to the tile on each side
 
     cdef int lay_out(self) except -1 nogil:
         self.terrain = <Terrain*>self.board.packed
         self.rows, self.columns = (<TileBoard>self.board).rows, (<TileBoard>self.board).columns
         self.stride = (<TileBoard>self.board).stride
+        self.steps[:] = [-self.stride, -1, 1, self.stride]
         self.planes = (
             PAGE_PLANES if self.keeps == Keeps.COSTS
             else RESIDUE_PLANES if self.keeps == Keeps.RESIDUES
@@ -111,11 +104,11 @@ cdef class TileWorkspace(Workspace):
         for row in range(tiles.top - (tiles.top == 0), tiles.bottom + (tiles.bottom == self.rows)):
             line = self.progress[front.end] + row * self.stride
             for column in range(tiles.left, tiles.right):
-                reset(&line[column], 0 if 0 <= row < self.rows else WHOLE_RIM)
+                reset(&line[column], not 0 <= row < self.rows)
             if tiles.left == 0 <= row:
-                reset(line - 1, WHOLE_RIM)
+                reset(line - 1, True)
             if tiles.right == self.columns:
-                reset(line + self.columns, WHOLE_RIM)
+                reset(line + self.columns, True)
         return 0
 
     cdef void open_block(self, Front* front, Area area, bint shared) noexcept nogil:
@@ -139,8 +132,8 @@ cdef class TileWorkspace(Workspace):
         cdef Cells before = tile.settled
         (<uint8_t*>&tile.settled)[bit_of(cell) >> 3] |= 1 << (bit_of(cell) & 7)
         self.note(front, index, without(tile.settled, before))
-        if tile.ignores != WHOLE_RIM:
-            tile.ignores = WHOLE_RIM
+        if not tile.queued:
+            tile.queued = True
             push(&front.queues[front.colour], index)
         return 0
 
@@ -154,7 +147,7 @@ cdef class TileWorkspace(Workspace):
                 clear(queue)
                 front.mid_level = False
                 return LEVEL_DONE if length(&front.queues[1 - front.colour]) else EXHAUSTED
-            if self.flood_batch(front) and not self.pass_gate(front, queue.head[0]):
+            if not self.flood_batch(front):
                 return STOPPED
         return MET
 
@@ -167,79 +160,90 @@ cdef class TileWorkspace(Workspace):
         cdef const Terrain* terrains = self.terrain
         cdef Progress* tile
         cdef const Terrain* terrain
-        cdef Cells reach, painted
+        cdef Cells painted
         while entry != end:
             if end - entry > CAST_LOOKAHEAD:
                 prefetch(&progress[entry[CAST_LOOKAHEAD]])
                 prefetch(&terrains[entry[CAST_LOOKAHEAD]])
                 prefetch(&terrains[entry[CAST_LOOKAHEAD]].facing[YELLOW])
             tile, terrain = &progress[entry[0]], &terrains[entry[0]]
-            reach = either(
-                beside(both(tile.settled, terrain.colours[colour])),
-                cells_of(tile.touched & terrain.facing[colour]),
-            )
-            painted = without(reach, coloured(terrain))
+            painted = cast(tile, terrain, colour)
             if tile.watched:
                 self.note(front, entry[0], without(painted, tile.settled))
             tile.settled = either(tile.settled, painted)
-            tile.ignores = WHOLE_RIM
-            tile.queued_next = False
+            tile.queued, tile.queued_next = True, False
             entry += 1
         return 0
 
     cdef inline bint flood_batch(self, Front* front) except -1 nogil:
         """Visit some queued tiles, and queue those that have more to do now or next level.
 
-        Returns whether it stopped at a gate.
+        Each stage is a loop of its own, so that the processor works on many tiles at once.
+        Returns False if the front has to stop at a gate.
         """
         cdef int colour = front.colour
         cdef Queue* queue = &front.queues[colour]
-        cdef Queue* next_queue = &front.queues[1 - colour]
-        reserve(queue, 4 * BATCH)
-        reserve(next_queue, BATCH)
-
         cdef Progress* progress = self.progress[front.end]
-        cdef const Terrain* terrains = self.terrain
-        cdef const int64_t* entries = queue.head
-        cdef int64_t stride = self.stride, level = front.level, index
-        cdef int64_t waiting = length(queue), most = min(waiting, <int64_t>BATCH), visits = 0
-        cdef int64_t* next_tail = next_queue.tail
-        cdef uint64_t woken = 0  # for each visit, a bit for each side
-        cdef Progress* tile
-        cdef const Terrain* terrain
-        cdef Cells flooded
-        cdef Rim rim
-        cdef bint more_due
-        while visits < most:
-            if visits + LOOKAHEAD < waiting:
-                index = entries[visits + LOOKAHEAD]
-                prefetch(&progress[index])
-                prefetch(&progress[index - stride])
-                prefetch(&progress[index + stride])
-                prefetch(&terrains[index])
-                prefetch(&terrains[index].facing[YELLOW])
-            index = entries[visits]
-            tile, terrain = &progress[index], &terrains[index]
-            if level > tile.open_until:
-                break
-            more_due = flood(tile, terrain, colour, &flooded)
-            rim = rim_of(tile.settled)
-            more_due |= tile.touched & ~rim & (terrain.facing[RED] | terrain.facing[YELLOW]) != 0
-            next_tail[0] = index
-            next_tail += more_due > tile.queued_next
-            tile.queued_next |= more_due
-            # A tile queued for the next level comes back in this one only for this colour.
-            tile.ignores = rim | tile.touched | (~terrain.rims[colour] & -(<Rim>tile.queued_next))
-            woken |= senders_sides(touch_neighbours(tile, rim, stride)) << 4 * visits
-            visits += 1
-            if tile.watched:
-                self.note(front, index, flooded)
+        cdef const Terrain* terrain = self.terrain
+        cdef int64_t* entry = queue.head
+        cdef int64_t* stop = entry + min(length(queue), <int64_t>BATCH)
+        cdef int64_t level = front.level, index
+        cdef Visit visits[BATCH]
+        cdef Visit* unfinished[BATCH]
+        cdef Visit* visit = visits
+        cdef Visit** last = unfinished
+        while entry != stop:
+            index = entry[0]
+            if unlikely(level > progress[index].open_until):
+                if not self.pass_gate(front, index):
+                    break
+                if level > progress[index].open_until:  # still seeming queued, it never comes back
+                    entry += 1
+                    continue
+            visit.index, last[0] = index, visit
+            last += begin_flood(visit, &progress[index], &terrain[index], colour)
+            entry, visit = entry + 1, visit + 1
+        cdef bint whole = entry == stop
+        queue.head = entry
 
-        next_queue.tail = next_tail
-        queue.head += visits
-        queue_woken(queue, progress, entries, woken, stride)
-        count_work(self, front, visits)
-        return visits < most
+        finish_floods(unfinished, last)
+        self.end_visits(front, visits, visit - visits)
+        count_work(self, front, visit - visits)
+        return whole
+
+    cdef inline int end_visits(self, Front* front, Visit* visits, int64_t count) except -1 nogil:
+        cdef int colour = front.colour
+        cdef Queue* queue = &front.queues[1 - colour]
+        cdef uint64_t news[WORDS]
+        cdef uint64_t sides
+        cdef int64_t word, words = (count + VISITS_A_WORD - 1) // VISITS_A_WORD, shift
+        cdef Visit* visit = visits
+        cdef Progress* tile
+        cdef uint8_t due, watched = 0
+        reserve(queue, BATCH)
+        cdef int64_t* tail = queue.tail
+        for word in range(words):
+            sides = 0
+            for shift in range(min(count - word * VISITS_A_WORD, <int64_t>VISITS_A_WORD)):
+                tile, due = visit.tile, settle(visit)
+                tail[0] = visit.index
+                tail += due > tile.queued_next
+                tile.queued_next |= due
+                watched |= tile.watched
+                sides |= sides_held(visit.news) << 4 * shift
+                visit += 1
+            news[word] = sides
+        queue.tail = tail
+
+        queue = &front.queues[colour]
+        reserve(queue, 4 * BATCH)
+        for word in range(words):
+            queue.tail = wake_neighbours(
+                visits + word * VISITS_A_WORD, news[word], self.steps, colour, queue.tail
+            )
+        for shift in range(count if watched else 0):
+            self.note(front, visits[shift].index, visits[shift].flooded)
+        return 0
 
     cdef inline int note(self, Front* front, int64_t index, Cells cells) except -1 nogil:
         """Record cells that have just been settled."""
@@ -269,12 +273,11 @@ cdef class TileWorkspace(Workspace):
         return 0
 
     cdef bint pass_gate(self, Front* front, int64_t index) except -1 nogil:
-        """Open the queue's first tile to this level, or skip it, unless the front has to stop."""
+        """Open a tile to this level, unless the guide rules it out. False if the front must stop."""
         cdef int64_t last_level = INT64_MAX
         if self.guide.tiles != NULL:
             last_level = last_useful_level(&self.guide, index)
         if front.level > last_level:
-            front.queues[front.colour].head += 1  # it ignores every touch from now on
             return True
         if not self.enter(front, self.corner_of(index)):
             return False
@@ -343,63 +346,36 @@ cdef class TileWorkspace(Workspace):
         return Cell(index // self.stride * SIDE, index % self.stride * SIDE)
 
 
-cdef inline bint flood(
-    Progress* tile, const Terrain* terrain, int colour, Cells* newly_settled
-) noexcept nogil:
-    """Settle all of `colour` in reach. Return whether that leaves a cell due at a later level."""
-    cdef Cells open_cells = without(terrain.colours[colour], tile.settled)
-    cdef Cells reach = either(beside(tile.settled), cells_of(tile.touched))
-    cdef Cells flooded = both(reach, open_cells)
-    cdef Cells grown
-    while True:
-        # Several steps to a test: a step is cheaper than a wrong guess at the loop's end.
-        flooded = spread(spread(flooded, open_cells), open_cells)
-        grown = both(beside(flooded), open_cells)
-        if is_subset(grown, flooded):
-            break
-        flooded = either(flooded, grown)
-    tile.settled, newly_settled[0] = either(tile.settled, flooded), flooded
-    cdef Cells due = either(
-        beside(both(tile.settled, coloured(terrain))), both(reach, terrain.colours[1 - colour])
-    )
-    return not is_subset(due, tile.settled)
-
-
-cdef inline Rim touch_neighbours(Progress* tile, Rim rim, int64_t stride) noexcept nogil:
-    """Returns the touched cells that call for a visit in this level, on their tiles' rims."""
-    return (
-        touch(tile - stride, to_above(rim))
-        | touch(tile - 1, to_left(rim))
-        | touch(tile + 1, to_right(rim))
-        | touch(tile + stride, to_below(rim))
-    )
-
-
-cdef inline Rim touch(Progress* tile, Rim cells) noexcept nogil:
-    tile.touched |= cells
-    return cells & ~tile.ignores
-
-
-cdef inline void queue_woken(
-    Queue* queue, Progress* progress, const int64_t* visited, uint64_t woken, int64_t stride
-) noexcept nogil:
-    cdef int64_t steps[4]
-    cdef int64_t* tail = queue.tail
+cdef inline void finish_floods(Visit** first, Visit** stop) noexcept nogil:
+    """In rounds, each keeping only the floods that may go further."""
+    cdef Visit** kept
+    cdef Visit* visit
     cdef int64_t index
-    cdef int bit
-    steps[:] = [-stride, -1, 1, stride]
-    while woken:
-        bit = lowest_bit(woken)
-        woken &= woken - 1
-        index = tail[0] = visited[bit >> 2] + steps[bit & 3]
-        tail += progress[index].ignores != WHOLE_RIM
-        progress[index].ignores = WHOLE_RIM
-    queue.tail = tail
+    while stop != first:
+        kept = first
+        for index in range(stop - first):
+            visit = kept[0] = first[index]
+            kept += flood_further(visit)
+        stop = kept
 
 
-cdef inline void reset(Progress* tile, Rim ignores) noexcept nogil:
+cdef inline int64_t* wake_neighbours(
+    const Visit* visits, uint64_t sides, const int64_t* steps, int colour, int64_t* tail
+) noexcept nogil:
+    """`sides` has a bit for each side of each visit that has news."""
+    cdef const Visit* visit
+    cdef unsigned bit
+    while sides:
+        bit, sides = lowest_bit(sides), sides & sides - 1
+        visit = &visits[bit >> 2]
+        tail[0] = visit.index + steps[bit & 3]
+        tail += hand_over(visit, bit & 3, visit.tile + steps[bit & 3], colour)
+    return tail
+
+
+cdef inline void reset(Progress* tile, bint of_the_border) noexcept nogil:
     memset(tile, 0, sizeof(Progress))
-    tile.ignores, tile.open_until = ignores, GATED
+    tile.queued, tile.open_until = of_the_border, GATED
 
 
 cdef inline int bit_of(Cell cell) noexcept nogil:

@@ -100,7 +100,6 @@ cdef class Workspace:
             near = neighbour(block, side)
             if has_block(self.board, near) and not come_near(self, front, near):
                 return False
-        self.board.prepare(block)
         cdef bint shared = atomic_or(marks, ENTERED << end) & ENTERED << rival != 0
         if shared and not may_touch(self, front, marks, ENTERED):
             return False
@@ -158,6 +157,7 @@ cdef inline int come_near(Workspace space, Front* front, Cell block) except -1 n
     if atomic_or(marks, NEARED << front.end) & NEARED << 1 - front.end:
         if space.fronts_share_memory:
             return may_touch(space, front, marks, NEARED)
+    space.board.prepare(block)
     space.clear_block(front, block)
     return True
 

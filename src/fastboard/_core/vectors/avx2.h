@@ -24,20 +24,21 @@ static inline Cells spread(Cells set, Cells open) {
 
 static inline Rim rim_of(Cells set) {
     Cells signs = _mm256_packs_epi16(_mm256_slli_epi16(set, 15), set);
+    Rim left_and_right = (uint32_t)_mm256_movemask_epi8(_mm256_permute4x64_epi64(signs, 0xD8));
     Rim top = (uint16_t)_mm_cvtsi128_si32(_mm256_castsi256_si128(set));
     Rim bottom = (uint16_t)_mm256_extract_epi16(set, 15);
-    return (uint32_t)_mm256_movemask_epi8(signs) | top << 32 | bottom << 48;
+    return top | left_and_right << 16 | bottom << 48;
 }
 
 static inline Cells cells_of(Rim rim) {
     const Cells byte_of_row = _mm256_setr_epi16(
-        0x100, 0x100, 0x100, 0x100, 0x100, 0x100, 0x100, 0x100,
-        0x302, 0x302, 0x302, 0x302, 0x302, 0x302, 0x302, 0x302);
+        0x402, 0x402, 0x402, 0x402, 0x402, 0x402, 0x402, 0x402,
+        0x503, 0x503, 0x503, 0x503, 0x503, 0x503, 0x503, 0x503);
     const Cells bit_of_row = _mm256_setr_epi8(
         1, 1, 2, 2, 4, 4, 8, 8, 16, 16, 32, 32, 64, 64, -128, -128,
         1, 1, 2, 2, 4, 4, 8, 8, 16, 16, 32, 32, 64, 64, -128, -128);
     const Cells top_and_bottom = _mm256_setr_epi16(
-        0x504, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, 0x706);
+        0x100, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, 0x706);
     Cells bytes = _mm256_set1_epi64x((long long)rim);
     Cells bits = both(_mm256_shuffle_epi8(bytes, byte_of_row), bit_of_row);
     Cells sides = both(_mm256_cmpeq_epi8(bits, bit_of_row), _mm256_set1_epi16(-0x7FFF));

@@ -1,7 +1,7 @@
 # The tile operations, as Cython sees them. plain.h says what each means.
 
 from libc.stddef cimport ptrdiff_t
-from libc.stdint cimport int8_t, uint8_t, uint16_t, uint64_t
+from libc.stdint cimport int8_t, uint8_t, uint64_t
 
 cdef extern from "vectors/contract.h" nogil:
     enum:
@@ -10,13 +10,9 @@ cdef extern from "vectors/contract.h" nogil:
     ctypedef struct Cells:
         pass
     ctypedef uint64_t Rim
-    const Rim WHOLE_RIM
 
-    Rim rim_of_sides(Rim top, Rim left, Rim right, Rim bottom)
-    Rim to_above(Rim rim)
-    Rim to_below(Rim rim)
-    Rim to_left(Rim rim)
-    Rim to_right(Rim rim)
+    Rim side_of(Rim rim, int side)
+    Rim on_side(Rim cells, int side)
 
     Cells either(Cells a, Cells b)
     Cells both(Cells a, Cells b)
@@ -27,7 +23,6 @@ cdef extern from "vectors/contract.h" nogil:
     Cells spread(Cells cells, Cells open_cells)
     Rim rim_of(Cells cells)
     Cells cells_of(Rim rim)
-    uint64_t senders_sides(Rim received)
-    uint16_t line_of_colour(const int8_t* line, int colour)
+    uint64_t sides_held(Rim rim)
     bint read_colours(const int8_t* cells, ptrdiff_t stride, Cells* colours)
     void bytes_of(const Cells* planes, uint8_t* cell_bytes)

@@ -39,44 +39,39 @@ static inline Half spread_half(Half set, Half open) {
 
 static inline Cells spread(Cells set, Cells open) { return BY_HALVES(spread_half, set, open); }
 
-static inline Rim sides_of_half(Half set) {
-    /* Each row's first column in bit 0 and its last in bit 8, shifted by the row's number. */
-    static const int16_t ROWS[8] = {0, 1, 2, 3, 4, 5, 6, 7};
-    Half ends = vbslq_u16(vdupq_n_u16(1), set, vshlq_n_u16(vshrq_n_u16(set, 15), 8));
-    return vaddvq_u16(vshlq_u16(ends, vld1q_s16(ROWS)));
+static inline Rim column_of(Cells set, uint16_t column) {
+    static const uint16_t BIT_OF_ROW[8] = {1, 2, 4, 8, 16, 32, 64, 128};
+    const Half bits = vld1q_u16(BIT_OF_ROW), wanted = vdupq_n_u16(column);
+    Half upper = vandq_u16(vtstq_u16(set.upper, wanted), bits);
+    return vaddvq_u16(vsliq_n_u16(upper, vandq_u16(vtstq_u16(set.lower, wanted), bits), 8));
 }
 
 static inline Rim rim_of(Cells set) {
     Rim top = vgetq_lane_u16(set.upper, 0), bottom = vgetq_lane_u16(set.lower, 7);
-    return sides_of_half(set.upper) | sides_of_half(set.lower) << 16 | top << 32 | bottom << 48;
+    return rim_of_sides(top, column_of(set, 1), column_of(set, 0x8000), bottom);
 }
 
-static inline Half half_of_sides(uint16_t sides) {
+/* `sides` has eight rows of the left side in each low byte, and of the right in each high one. */
+static inline Half half_of_sides(uint8x16_t sides) {
     static const uint8_t BIT_OF_ROW[16] = {1, 1, 2, 2, 4, 4, 8, 8, 16, 16, 32, 32, 64, 64, 128, 128};
-    uint8x16_t held = vtstq_u8(vreinterpretq_u8_u16(vdupq_n_u16(sides)), vld1q_u8(BIT_OF_ROW));
-    return vandq_u16(vreinterpretq_u16_u8(held), vdupq_n_u16(0x8001));
+    return vandq_u16(vreinterpretq_u16_u8(vtstq_u8(sides, vld1q_u8(BIT_OF_ROW))), vdupq_n_u16(0x8001));
 }
 
 static inline Cells cells_of(Rim rim) {
     const Half none = vdupq_n_u16(0);
-    Cells sides = {half_of_sides((uint16_t)rim), half_of_sides((uint16_t)(rim >> 16))};
-    Cells edges = {
-        vsetq_lane_u16((uint16_t)(rim >> 32), none, 0), vsetq_lane_u16((uint16_t)(rim >> 48), none, 7)};
+    uint8x16_t pair = vreinterpretq_u8_u32(vdupq_n_u32((uint32_t)(rim >> 16)));
+    Cells sides = {half_of_sides(vuzp1q_u8(pair, pair)), half_of_sides(vuzp2q_u8(pair, pair))};
+    Cells edges = {vsetq_lane_u16((uint16_t)rim, none, 0), vsetq_lane_u16((uint16_t)(rim >> 48), none, 7)};
     return either(sides, edges);
 }
 
-static inline uint64_t senders_sides(Rim received) {
-    return (uint64_t)((received >> 48 != 0) | ((received & 0xFF00FF00u) != 0) << 1
-                      | ((received & 0x00FF00FFu) != 0) << 2 | ((uint16_t)(received >> 32) != 0) << 3);
+static inline uint64_t sides_held(Rim rim) {
+    const uint16x4_t sides = vcreate_u16(rim), bit_of_side = vcreate_u16(0x0008000400020001u);
+    return vaddv_u16(vand_u16(vtst_u16(sides, sides), bit_of_side));
 }
 
 static inline uint8x16_t bits_of_colour(const int8_t *line, int colour) {
     return vandq_u8(vceqq_s8(vld1q_s8(line), vdupq_n_s8((int8_t)colour)), vld1q_u8(BIT_OF_LANE));
-}
-
-static inline uint16_t line_of_colour(const int8_t *line, int colour) {
-    uint8x16_t bits = bits_of_colour(line, colour);
-    return (uint16_t)(vaddv_u8(vget_low_u8(bits)) | vaddv_u8(vget_high_u8(bits)) << 8);
 }
 
 static inline Half half_of_colour(const int8_t *cells, ptrdiff_t stride, int colour) {

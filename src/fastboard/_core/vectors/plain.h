@@ -52,36 +52,29 @@ static inline Rim rim_of(Cells set) {
 
 /* The cells that a rim names on any side. */
 static inline Cells cells_of(Rim rim) {
-    EACH_ROW((rim & rim_of_sides(0, 1u << row, 0, 0) ? 1 : 0)
-             | (rim & rim_of_sides(0, 0, 1u << row, 0) ? 1 << 15 : 0)
-             | (row == 0 ? rim >> 32 : row == 15 ? rim >> 48 : 0));
+    EACH_ROW((side_of(rim, 1) >> row & 1) | (side_of(rim, 2) >> row & 1) << 15
+             | (row == 0 ? side_of(rim, 0) : row == 15 ? side_of(rim, 3) : 0));
 }
 
-/* Bits 0 to 3: whether to_above, to_left, to_right and to_below could have added to `received`. */
-static inline uint64_t senders_sides(Rim received) {
-    return (uint64_t)(((received & to_above(WHOLE_RIM)) != 0)
-                      | ((received & to_left(WHOLE_RIM)) != 0) << 1
-                      | ((received & to_right(WHOLE_RIM)) != 0) << 2
-                      | ((received & to_below(WHOLE_RIM)) != 0) << 3);
-}
-
-/* Bit i says whether the i-th of 16 board cells has this colour. */
-static inline uint16_t line_of_colour(const int8_t *line, int colour) {
-    int bits = 0;
-    for (int index = 0; index < SIDE; index++)
-        bits |= (line[index] == colour) << index;
-    return (uint16_t)bits;
+/* Bits 0 to 3: whether the rim has a cell on each side. */
+static inline uint64_t sides_held(Rim rim) {
+    uint64_t sides = 0;
+    for (int side = 0; side < 4; side++)
+        sides |= (uint64_t)(side_of(rim, side) != 0) << side;
+    return sides;
 }
 
 /* Reads 16 lines of board cells into the set of the red and the set of the yellow.
  * Returns whether every cell is -1, 0 or 1. */
 static inline int read_colours(const int8_t *cells, ptrdiff_t stride, Cells *colours) {
     int valid = 1;
+    memset(colours, 0, 2 * sizeof(Cells));
     for (int row = 0; row < SIDE; row++, cells += stride) {
-        for (int colour = 0; colour < 2; colour++)
-            colours[colour].rows[row] = line_of_colour(cells, colour);
-        for (int column = 0; column < SIDE; column++)
+        for (int column = 0; column < SIDE; column++) {
             valid &= -1 <= cells[column] && cells[column] <= 1;
+            for (int colour = 0; colour < 2; colour++)
+                colours[colour].rows[row] |= (uint16_t)((cells[column] == colour) << column);
+        }
     }
     return valid;
 }

@@ -27,8 +27,7 @@ cdef inline dict results_on(const char* data):
         "spread": shown(op.spread(op.both(sets[0], sets[1]), sets[1])),
         "rim_of": op.rim_of(sets[0]),
         "cells_of": shown(op.cells_of(rim)),
-        "senders_sides": op.senders_sides(rim),
-        "line_of_colour": [op.line_of_colour(<const int8_t*>data, colour) for colour in range(2)],
+        "sides_held": op.sides_held(rim),
         "read_colours": (shown(colours[0]), shown(colours[1]), valid),
         "bytes_of": cell_bytes[:TILE_CELLS],
     }

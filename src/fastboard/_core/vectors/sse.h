@@ -34,14 +34,16 @@ static inline Half spread_half(Half set, Half open) {
 
 static inline Cells spread(Cells set, Cells open) { return BY_HALVES(spread_half, set, open); }
 
-static inline Rim sides_of_half(Half set) {
-    return (Rim)_mm_movemask_epi8(_mm_packs_epi16(_mm_slli_epi16(set, 15), set));
+static inline Rim signs_of(Half upper, Half lower) {
+    return (Rim)_mm_movemask_epi8(_mm_packs_epi16(upper, lower));
 }
 
 static inline Rim rim_of(Cells set) {
-    Rim top = (uint16_t)_mm_cvtsi128_si32(set.upper);
-    Rim bottom = (uint16_t)_mm_extract_epi16(set.lower, 7);
-    return sides_of_half(set.upper) | sides_of_half(set.lower) << 16 | top << 32 | bottom << 48;
+    return rim_of_sides(
+        (uint16_t)_mm_cvtsi128_si32(set.upper),
+        signs_of(_mm_slli_epi16(set.upper, 15), _mm_slli_epi16(set.lower, 15)),
+        signs_of(set.upper, set.lower),
+        (uint16_t)_mm_extract_epi16(set.lower, 7));
 }
 
 /* `sides` and `edge` are shuffles that fetch the half's bytes of the rim. */
@@ -54,19 +56,20 @@ static inline Half half_of_rim(Half rim, Half sides, Half edge) {
 static inline Cells cells_of(Rim rim) {
     Half bytes = _mm_cvtsi64_si128((long long)rim);
     return (Cells){
-        half_of_rim(bytes, _mm_set1_epi16(0x100), _mm_setr_epi16(0x504, -1, -1, -1, -1, -1, -1, -1)),
-        half_of_rim(bytes, _mm_set1_epi16(0x302), _mm_setr_epi16(-1, -1, -1, -1, -1, -1, -1, 0x706)),
+        half_of_rim(bytes, _mm_set1_epi16(0x402), _mm_setr_epi16(0x100, -1, -1, -1, -1, -1, -1, -1)),
+        half_of_rim(bytes, _mm_set1_epi16(0x503), _mm_setr_epi16(-1, -1, -1, -1, -1, -1, -1, 0x706)),
     };
 }
 
 static inline int read_colours(const int8_t *cells, ptrdiff_t stride, Cells *colours) {
     Half sizes = _mm_setzero_si128();
     for (int row = 0; row < SIDE; row++) {
-        sizes = _mm_or_si128(sizes, _mm_abs_epi8(_mm_loadu_si128((const Half *)(cells + row * stride))));
-        uint16_t red = line_of_colour(cells + row * stride, 0);
-        uint16_t yellow = line_of_colour(cells + row * stride, 1);
-        memcpy((char *)&colours[0] + 2 * row, &red, 2);
-        memcpy((char *)&colours[1] + 2 * row, &yellow, 2);
+        Half line = _mm_loadu_si128((const Half *)(cells + row * stride));
+        sizes = _mm_or_si128(sizes, _mm_abs_epi8(line));
+        for (int colour = 0; colour < 2; colour++) {
+            uint16_t bits = (uint16_t)_mm_movemask_epi8(_mm_cmpeq_epi8(line, _mm_set1_epi8((char)colour)));
+            memcpy((char *)&colours[colour] + 2 * row, &bits, 2);
+        }
     }
     return _mm_testc_si128(_mm_set1_epi8(1), sizes);
 }
