@@ -13,7 +13,8 @@ cdef class PackedBoard:
     cdef int64_t block_rows, block_columns
     cdef readonly int64_t blocks
     cdef readonly int64_t tiles  # how many places a table by tile needs; 0 with no tiles
-    cdef uint8_t* states  # one a block
+    cdef int64_t strips  # in a row of blocks
+    cdef uint8_t* states  # one a strip
     cdef Memory* memory
     cdef void* packed
 

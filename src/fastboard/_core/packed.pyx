@@ -1,4 +1,4 @@
-"""A board as the searches read it: checked and packed a block at a time, on first need."""
+"""A board as the searches read it: checked and packed a strip at a time, on first need."""
 
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int8_t
@@ -13,11 +13,12 @@ import numpy as np
 cdef enum:
     BLOCK_SHIFT = 6
     LARGEST_SINGLE_BLOCK = 1 << 14  # cells
-    BLOCKS_CHECKED_AT_ONCE = 256
+    BLOCKS_A_STRIP = 8  # they are packed together, since memory is quicker to read in long lines
+    STRIPS_BETWEEN_CHECKS = 2048
     THINNEST_TILED_BOARD = 8
     SAMPLED_ROWS = 8
 
-# A block's state. Whoever sets CLAIMED first packs it, and then adds READY or BAD.
+# A strip's state. Whoever sets CLAIMED first packs it, and then adds READY or BAD.
 cdef enum:
     CLAIMED = 1
     READY = 2
@@ -90,47 +91,36 @@ cdef class PackedBoard:
         self.block_rows = (grid.rows - 1 >> self.row_shift) + 1
         self.block_columns = (grid.columns - 1 >> self.column_shift) + 1
         self.blocks = self.block_rows * self.block_columns
+        self.strips = (self.block_columns - 1) // BLOCKS_A_STRIP + 1
         cdef size_t size = self.lay_out()
         self.packed = reserve_memory(&self.memory, PACKED, size + CACHE_LINE + self.blocks)
         self.states = <uint8_t*>self.packed + size + CACHE_LINE
-        memset(self.states, 0, self.blocks)
+        memset(self.states, 0, self.block_rows * self.strips)
         return 0
 
     cdef int prepare(self, Cell block) except -1 nogil:
         """The only way to a block's cells: it returns once they are known valid, and packed."""
-        cdef uint8_t* state = &self.states[block_index(self, block)]
+        cdef int64_t strip = block.column // BLOCKS_A_STRIP
+        cdef uint8_t* state = &self.states[block.row * self.strips + strip]
         if not atomic_read(state) and not atomic_or(state, CLAIMED):
-            atomic_or(state, READY if self.pack(area_of(self, block)) else BAD)
-        while atomic_read(state) == CLAIMED:  # for the microsecond that another thread needs
+            atomic_or(state, READY if self.pack(area_of_strip(self, block.row, strip)) else BAD)
+        while atomic_read(state) == CLAIMED:  # for the microseconds that another thread needs
             pass
         if atomic_read(state) & BAD:
             raise BadCell
         return 0
 
     cdef bint check_rest(self) except -1 nogil:
-        """Check the blocks that no search has needed. None may be running."""
-        cdef int64_t row, first, stop, checked = 0
-        cdef const uint8_t* states
-        cdef Area run
-        for row in range(0 if self.trusted else self.block_rows):
-            states, first = self.states + row * self.block_columns, 0
-            while first < self.block_columns:
-                stop = first
-                while stop < min(self.block_columns, first + BLOCKS_CHECKED_AT_ONCE):
-                    if states[stop] & READY:
-                        break
-                    stop += 1
-                if stop > first:
-                    run = area_of(self, Cell(row, first))
-                    run.right = area_of(self, Cell(row, stop - 1)).right
-                    if not is_valid(self.grid, run):
-                        return False
-                checked += stop - first
-                if checked > 16 * BLOCKS_CHECKED_AT_ONCE:
-                    checked = 0
-                    with gil:
-                        PyErr_CheckSignals()
-                first = max(stop, first + 1)
+        """Check the strips that no search has needed. None may be running."""
+        cdef int64_t index
+        cdef Area area
+        for index in range(0 if self.trusted else self.block_rows * self.strips):
+            area = area_of_strip(self, index // self.strips, index % self.strips)
+            if not (self.states[index] & READY or is_valid(self.grid, area)):
+                return False
+            if index % STRIPS_BETWEEN_CHECKS == STRIPS_BETWEEN_CHECKS - 1:
+                with gil:
+                    PyErr_CheckSignals()
         return True
 
     cdef int colour(self, Cell cell) noexcept nogil:
@@ -141,8 +131,14 @@ cdef class PackedBoard:
         return 0
 
     cdef bint pack(self, Area area) noexcept nogil:
-        """Write one block's part of self.packed, and no other's. Are its cells valid?"""
+        """Write one strip's part of self.packed, and no other's. Are its cells valid?"""
         return self.trusted or is_valid(self.grid, area)
+
+
+cdef inline Area area_of_strip(PackedBoard board, int64_t row, int64_t strip) noexcept nogil:
+    cdef Area area = area_of(board, Cell(row, strip * BLOCKS_A_STRIP))
+    area.right = area_of(board, Cell(row, (strip + 1) * BLOCKS_A_STRIP - 1)).right
+    return area
 
 
 cdef inline bint is_valid(Grid grid, Area area) noexcept nogil:

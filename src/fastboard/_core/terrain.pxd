@@ -4,14 +4,14 @@ from libc.stdint cimport int8_t, int64_t, uint16_t
 from libc.string cimport memcpy, memset
 
 from .grid cimport BLANK, RED, YELLOW, Area, Cell, Grid
-from .vectors.contract cimport SIDE, Cells, Rim, either, read_colours, rim_of, side_of
+from .vectors.contract cimport SIDE, Cells, Rim, either, read_colours, rim_of, side_at
 
 # Cells past the board's edge are blank. Each touches one cell at most, so it joins nothing.
 cdef struct Terrain:
     Cells colours[2]
     Rim rims[2]  # the rim cells of each colour
     # The rim cells that have each colour across the edge. Packing a tile writes its side of its
-    # neighbours', so this is whole once the four blocks round its own are packed.
+    # neighbours', so this is whole once the blocks beside its own are packed.
     Rim facing[2]
 
 
@@ -28,8 +28,8 @@ cdef inline Area tiles_of(Area cells) noexcept nogil:
     )
 
 
-cdef inline bint read_block(Terrain* terrain, int64_t stride, Grid grid, Area tiles) noexcept nogil:
-    """Fill in a block's tiles, and return whether its cells are valid."""
+cdef inline bint read_area(Terrain* terrain, int64_t stride, Grid grid, Area tiles) noexcept nogil:
+    """Fill in some tiles, and return whether their cells are valid."""
     cdef Area board = tiles_of(Area(0, 0, grid.rows, grid.columns))
     cdef int64_t row, column
     cdef Terrain* tile
@@ -70,7 +70,7 @@ cdef inline void show_side(Terrain* tile, int side, int64_t step, bint on_board)
     cdef int colour
     for colour in range(2):
         if on_board:
-            cells = <uint16_t>side_of(tile.rims[colour], side)
+            cells = side_at(&tile.rims[colour], side)
             memcpy(<char*>&tile[step].facing[colour] + 2 * (3 - side), &cells, 2)
         else:
             memset(<char*>&tile.facing[colour] + 2 * side, 0, 2)

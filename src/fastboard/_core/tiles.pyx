@@ -21,7 +21,7 @@ from .memory cimport FORWARD
 from .packed cimport PackedBoard, area_of
 from .platform cimport lowest_bit, prefetch, unlikely
 from .queue cimport Queue, clear, length, push, reserve
-from .terrain cimport Terrain, coloured, read_block, tiles_of
+from .terrain cimport Terrain, coloured, read_area, tiles_of
 from .vectors.contract cimport (
     SIDE, TILE_CELLS, Cells, both, bytes_of, either, overlap, sides_held, without,
 )
@@ -64,7 +64,7 @@ cdef class TileBoard(PackedBoard):
         return self.tiles * sizeof(Terrain)
 
     cdef bint pack(self, Area area) noexcept nogil:
-        return read_block(<Terrain*>self.packed, self.stride, self.grid, tiles_of(area))
+        return read_area(<Terrain*>self.packed, self.stride, self.grid, tiles_of(area))
 
 
 @cython.final
@@ -238,8 +238,9 @@ cdef class TileWorkspace(Workspace):
         queue = &front.queues[colour]
         reserve(queue, 4 * BATCH)
         for word in range(words):
+            visit = visits + word * VISITS_A_WORD
             queue.tail = wake_neighbours(
-                visits + word * VISITS_A_WORD, news[word], self.steps, colour, queue.tail
+                visit, news[word], self.progress[front.end], self.steps, colour, queue.tail
             )
         for shift in range(count if watched else 0):
             self.note(front, visits[shift].index, visits[shift].flooded)
@@ -273,7 +274,7 @@ cdef class TileWorkspace(Workspace):
         return 0
 
     cdef bint pass_gate(self, Front* front, int64_t index) except -1 nogil:
-        """Open a tile to this level, unless the guide rules it out. False if the front must stop."""
+        """Open a tile to this level, unless the guide rules it out. False means stop."""
         cdef int64_t last_level = INT64_MAX
         if self.guide.tiles != NULL:
             last_level = last_useful_level(&self.guide, index)
@@ -360,16 +361,22 @@ cdef inline void finish_floods(Visit** first, Visit** stop) noexcept nogil:
 
 
 cdef inline int64_t* wake_neighbours(
-    const Visit* visits, uint64_t sides, const int64_t* steps, int colour, int64_t* tail
+    const Visit* visits,
+    uint64_t sides,
+    Progress* progress,
+    const int64_t* steps,
+    int colour,
+    int64_t* tail,
 ) noexcept nogil:
     """`sides` has a bit for each side of each visit that has news."""
     cdef const Visit* visit
+    cdef int64_t index
     cdef unsigned bit
     while sides:
         bit, sides = lowest_bit(sides), sides & sides - 1
         visit = &visits[bit >> 2]
-        tail[0] = visit.index + steps[bit & 3]
-        tail += hand_over(visit, bit & 3, visit.tile + steps[bit & 3], colour)
+        index = tail[0] = visit.index + steps[bit & 3]
+        tail += hand_over(visit, bit & 3, &progress[index], colour)
     return tail
 
 

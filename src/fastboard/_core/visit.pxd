@@ -7,7 +7,8 @@ from libc.stdint cimport int64_t, uint8_t
 from .grid cimport RED, YELLOW
 from .terrain cimport Terrain, coloured
 from .vectors.contract cimport (
-    Cells, Rim, beside, both, cells_of, either, is_subset, on_side, rim_of, side_of, spread, without,
+    Cells, Rim, beside, both, cells_of, either, is_subset, on_side, rim_of, side_at, spread,
+    without,
 )
 
 # What one front knows of a tile.
@@ -83,10 +84,10 @@ cdef inline bint hand_over(
     const Visit* visit, int side, Progress* neighbour, int colour
 ) noexcept nogil:
     """Touch the neighbour on one side. Returns whether it must join this level's queue."""
-    cdef Rim news = side_of(visit.news, side)
-    cdef Rim unsettled = news & ~side_of(neighbour.handed_over, 3 - side)
+    cdef Rim news = side_at(&visit.news, side)
+    cdef Rim unsettled = news & ~side_at(&neighbour.handed_over, 3 - side)
     # One that is queued for the next level comes back in this one only for this colour.
-    cdef Rim urgent = side_of(visit.terrain.facing[colour], side) | <Rim>neighbour.queued_next - 1
+    cdef Rim urgent = side_at(&visit.terrain.facing[colour], side) | <Rim>neighbour.queued_next - 1
     cdef uint8_t woken = (unsettled & urgent != 0) > neighbour.queued
     neighbour.touched |= on_side(news, 3 - side)
     neighbour.queued |= woken

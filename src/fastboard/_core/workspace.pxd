@@ -27,7 +27,7 @@ cdef enum:
 
 # A block's marks; the backward front's are one bit higher.
 cdef enum:
-    NEARED = 1   # it is packed and its memory is cleared, and may be touched from the block beside it
+    NEARED = 1   # it is packed and cleared, and may be touched from the block beside it
     ENTERED = 4  # its cells may be settled
 
 # One end of a search. Its starts share a colour, so by parity a level holds one colour.

@@ -17,7 +17,12 @@
 enum { SIDE = 16, TILE_CELLS = SIDE * SIDE };
 typedef uint64_t Rim;
 
-static inline Rim side_of(Rim rim, int side) { return rim >> 16 * side & 0xFFFF; }
+static inline uint16_t side_at(const Rim *rim, int side) {
+    uint16_t cells;
+    memcpy(&cells, (const char *)rim + 2 * side, 2);
+    return cells;
+}
+
 static inline Rim on_side(Rim cells, int side) { return cells << 16 * side; }
 
 static inline Rim rim_of_sides(Rim top, Rim left, Rim right, Rim bottom) {

@@ -1,7 +1,7 @@
 # The tile operations, as Cython sees them. plain.h says what each means.
 
 from libc.stddef cimport ptrdiff_t
-from libc.stdint cimport int8_t, uint8_t, uint64_t
+from libc.stdint cimport int8_t, uint8_t, uint16_t, uint64_t
 
 cdef extern from "vectors/contract.h" nogil:
     enum:
@@ -11,7 +11,7 @@ cdef extern from "vectors/contract.h" nogil:
         pass
     ctypedef uint64_t Rim
 
-    Rim side_of(Rim rim, int side)
+    uint16_t side_at(const Rim* rim, int side)
     Rim on_side(Rim cells, int side)
 
     Cells either(Cells a, Cells b)

@@ -52,15 +52,15 @@ static inline Rim rim_of(Cells set) {
 
 /* The cells that a rim names on any side. */
 static inline Cells cells_of(Rim rim) {
-    EACH_ROW((side_of(rim, 1) >> row & 1) | (side_of(rim, 2) >> row & 1) << 15
-             | (row == 0 ? side_of(rim, 0) : row == 15 ? side_of(rim, 3) : 0));
+    EACH_ROW((side_at(&rim, 1) >> row & 1) | (side_at(&rim, 2) >> row & 1) << 15
+             | (row == 0 ? side_at(&rim, 0) : row == 15 ? side_at(&rim, 3) : 0));
 }
 
 /* Bits 0 to 3: whether the rim has a cell on each side. */
 static inline uint64_t sides_held(Rim rim) {
     uint64_t sides = 0;
     for (int side = 0; side < 4; side++)
-        sides |= (uint64_t)(side_of(rim, side) != 0) << side;
+        sides |= (uint64_t)(side_at(&rim, side) != 0) << side;
     return sides;
 }
 
