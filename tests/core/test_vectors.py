@@ -60,6 +60,7 @@ def test_the_plain_operations_mean_what_they_say():
         around = wide[:-2, 1:-1] | wide[2:, 1:-1] | wide[1:-1, :-2] | wide[1:-1, 2:]
         assert np.array_equal(as_grid(found["beside"]), around)
         assert np.array_equal(as_grid(found["without"]), first & ~second)
+        assert np.array_equal(as_grid(found["toggled"]), first ^ second)
         assert found["overlap"] == (first & second).any()
         assert found["is_subset"] == (first <= second).all()
         back = probe(PLAIN, found["rim_of"].to_bytes(8, "little"))["cells_of"]

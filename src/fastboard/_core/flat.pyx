@@ -11,7 +11,7 @@ from .platform cimport prefetch
 from .queue cimport Queue, length, push, reserve
 from .workspace cimport (
     EXHAUSTED, HAS_RESIDUE, LEVEL_DONE, MET, STOPPED, Front, Keeps, Workspace,
-    begin_level, colour_of_odd_levels, count_work, has_met, note_meeting,
+    begin_level, count_work, has_met, note_meeting,
 )
 
 # A cell's byte. A front clears its own OPEN bit when it queues the cell: by parity the
@@ -183,7 +183,7 @@ cdef class FlatWorkspace(Workspace):
         self, int end, Area area, uint8_t* residues, int64_t width
     ) noexcept nogil:
         """Only the forward front keeps residues, in the bits that the backward one would need."""
-        cdef int8_t odd = colour_of_odd_levels(&self.fronts[end])
+        cdef int8_t odd = self.fronts[end].colour + self.fronts[end].level + 1 & 1
         cdef const int8_t* colours
         cdef const uint8_t* states
         cdef int64_t row, column

@@ -16,20 +16,22 @@ from libc.string cimport memcpy, memset
 
 from .grid cimport YELLOW, Area, Cell
 from .landmarks cimport Span, last_useful_level
-from .ledger cimport LEVELS_PER_PAGE, PAGE_PLANES, RESIDUE_PLANES, post_page, write_planes
+from .ledger cimport (
+    LEVELS_PER_PAGE, PAGE_PLANES, RESIDUE_PLANES, catch_up, code_of, post_page, read_levels,
+)
 from .memory cimport FORWARD
 from .packed cimport PackedBoard, area_of
 from .platform cimport lowest_bit, prefetch, unlikely
 from .queue cimport Queue, clear, length, push, reserve
 from .terrain cimport Terrain, coloured, read_area, tiles_of
 from .vectors.contract cimport (
-    SIDE, TILE_CELLS, Cells, both, bytes_of, either, overlap, sides_held, without,
+    SIDE, TILE_CELLS, Cells, both, either, overlap, sides_held, without,
 )
 from .vectors.probe cimport results_on
 from .visit cimport Progress, Visit, begin_flood, cast, flood_further, hand_over, settle
 from .workspace cimport (
     EXHAUSTED, LEVEL_DONE, MET, STOPPED, Front, Keeps, Workspace,
-    begin_level, colour_of_odd_levels, count_work, has_met, note_meeting,
+    begin_level, count_work, has_met, note_meeting,
 )
 
 cdef enum:
@@ -41,7 +43,7 @@ cdef enum:
 
 # Why a tile's newly settled cells have to be noted.
 cdef enum:
-    FOR_LEDGER = 1
+    FOR_SPAN = 1
     FOR_MEETING = 2
 
 
@@ -118,7 +120,7 @@ cdef class TileWorkspace(Workspace):
         for row in range(tiles.top, tiles.bottom):
             for index in range(row * self.stride + tiles.left, row * self.stride + tiles.right):
                 tile = &self.progress[front.end][index]
-                tile.watched = FOR_LEDGER * (self.keeps != Keeps.NOTHING) | FOR_MEETING * shared
+                tile.watched = FOR_SPAN * (self.keeps == Keeps.SPANS) | FOR_MEETING * shared
                 if shared:
                     self.progress[1 - front.end][index].watched = tile.watched
                 if self.keeps == Keeps.RESIDUES:
@@ -161,12 +163,17 @@ cdef class TileWorkspace(Workspace):
         cdef Progress* tile
         cdef const Terrain* terrain
         cdef Cells painted
+        cdef Cells* ledger = self.ledger[front.end]
+        cdef int64_t planes = self.planes
+        cdef uint8_t code = code_of(front.level, planes)
         while entry != end:
             if end - entry > CAST_LOOKAHEAD:
                 prefetch(&progress[entry[CAST_LOOKAHEAD]])
                 prefetch(&terrains[entry[CAST_LOOKAHEAD]])
                 prefetch(&terrains[entry[CAST_LOOKAHEAD]].facing[YELLOW])
             tile, terrain = &progress[entry[0]], &terrains[entry[0]]
+            if planes:
+                catch_up(tile, ledger + entry[0] * planes, code)
             painted = cast(tile, terrain, colour)
             if tile.watched:
                 self.note(front, entry[0], without(painted, tile.settled))
@@ -207,9 +214,22 @@ cdef class TileWorkspace(Workspace):
         queue.head = entry
 
         finish_floods(unfinished, last)
+        if self.planes:
+            self.update_ledger(front, visits, visit - visits)
         self.end_visits(front, visits, visit - visits)
         count_work(self, front, visit - visits)
         return whole
+
+    cdef void update_ledger(self, Front* front, Visit* visits, int64_t count) noexcept nogil:
+        """For the tiles woken in this level. The cast has seen to the others."""
+        cdef uint8_t code = code_of(front.level, self.planes)
+        cdef Visit* behind[BATCH]
+        cdef int64_t index, found = 0
+        for index in range(count):
+            behind[found] = &visits[index]
+            found += visits[index].tile.code != code
+        for index in range(found):
+            catch_up(behind[index].tile, self.planes_of(front.end, behind[index].index), code)
 
     cdef inline int end_visits(self, Front* front, Visit* visits, int64_t count) except -1 nogil:
         cdef int colour = front.colour
@@ -249,11 +269,7 @@ cdef class TileWorkspace(Workspace):
     cdef inline int note(self, Front* front, int64_t index, Cells cells) except -1 nogil:
         """Record cells that have just been settled."""
         cdef Span* span
-        if self.keeps == Keeps.RESIDUES:
-            write_planes(self.planes_of(front.end, index), front.level >> 1 & 3, cells)
-        elif self.keeps == Keeps.COSTS:
-            write_planes(self.planes_of(FORWARD, index), front.level & LEVELS_PER_PAGE - 1, cells)
-        elif self.keeps == Keeps.SPANS and front.end == FORWARD and overlap(cells, cells):
+        if self.keeps == Keeps.SPANS and front.end == FORWARD and overlap(cells, cells):
             span = &self.spans[index]
             span.least, span.greatest = min(span.least, <int32_t>front.level), <int32_t>front.level
         if self.progress[front.end][index].watched & FOR_MEETING:
@@ -286,6 +302,7 @@ cdef class TileWorkspace(Workspace):
             if self.progress[FORWARD][index].open_until != GATED:
                 self.post(index)
             memset(self.planes_of(FORWARD, index), 0, PAGE_PLANES * sizeof(Cells))
+            self.progress[FORWARD][index].code = code_of(front.level, PAGE_PLANES)
             # Spells are cast before the gate, so the page's last level is left for them.
             last_level = front.level + LEVELS_PER_PAGE - 2
         self.progress[front.end][index].open_until = last_level
@@ -300,10 +317,10 @@ cdef class TileWorkspace(Workspace):
 
     cdef void post(self, int64_t index) noexcept nogil:
         cdef Progress* tile = &self.progress[FORWARD][index]
-        cdef Cells* page = self.planes_of(FORWARD, index)
-        page[PAGE_PLANES - 1] = tile.settled
+        cdef uint8_t entries[TILE_CELLS]
+        read_levels(tile, self.planes_of(FORWARD, index), PAGE_PLANES, tile.settled, entries)
         post_page(
-            page,
+            entries,
             tile.open_until + 2 - LEVELS_PER_PAGE,
             self.costs,
             self.board.grid,
@@ -315,21 +332,18 @@ cdef class TileWorkspace(Workspace):
     cdef void read_residues(
         self, int end, Area area, uint8_t* residues, int64_t width
     ) noexcept nogil:
-        cdef int odd = colour_of_odd_levels(&self.fronts[end])
         cdef Area tiles = tiles_of(area)
         cdef int64_t tile_row, tile_column, top, left, row, index
-        cdef Cells planes[8]
+        cdef const Progress* tile
+        cdef Cells cells
         cdef uint8_t entries[TILE_CELLS]
-        memset(planes, 0, sizeof(planes))
         for tile_row in range(tiles.top, tiles.bottom):
             for tile_column in range(tiles.left, tiles.right):
                 top, left = tile_row * SIDE, tile_column * SIDE
                 index = tile_row * self.stride + tile_column
-                planes[3] = both(self.progress[end][index].settled, coloured(&self.terrain[index]))
-                planes[2] = both(planes[3], self.planes_of(end, index)[1])
-                planes[1] = both(planes[3], self.planes_of(end, index)[0])
-                planes[0] = both(planes[3], self.terrain[index].colours[odd])
-                bytes_of(planes, entries)
+                tile = &self.progress[end][index]
+                cells = both(tile.settled, coloured(&self.terrain[index]))
+                read_levels(tile, self.planes_of(end, index), RESIDUE_PLANES, cells, entries)
                 for row in range(min(area.bottom - top, <int64_t>SIDE)):
                     memcpy(
                         residues + (top + row - area.top) * width + left - area.left,

@@ -19,7 +19,8 @@ cdef struct Progress:
     int64_t open_until  # a visit at a later level must pass the gate first
     uint8_t queued      # for this level; a tile of the border always seems so
     uint8_t queued_next
-    uint8_t watched     # why its newly settled cells have to be noted
+    uint8_t watched     # whether its newly settled cells have to be noted
+    uint8_t code        # of the level that its ledger has reached
     uint8_t posted      # whether the cost map holds a page of it
 
 cdef struct Visit:

@@ -98,10 +98,6 @@ cdef inline void begin_level(Front* front) noexcept nogil:
     front.mid_level = True
 
 
-cdef inline int colour_of_odd_levels(const Front* front) noexcept nogil:
-    return (front.colour + front.level + 1) & 1
-
-
 cdef inline int note_meeting(Workspace space, Front* front, Cell cell) except -1 nogil:
     if space.ignores_meetings:
         return 0

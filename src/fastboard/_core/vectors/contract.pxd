@@ -17,6 +17,7 @@ cdef extern from "vectors/contract.h" nogil:
     Cells either(Cells a, Cells b)
     Cells both(Cells a, Cells b)
     Cells without(Cells a, Cells b)
+    Cells toggled(Cells a, Cells b)
     bint overlap(Cells a, Cells b)
     bint is_subset(Cells part, Cells whole)
     Cells beside(Cells cells)

@@ -12,6 +12,7 @@ static const uint8_t BIT_OF_LANE[16] = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8,
 static inline Cells either(Cells a, Cells b) { return BY_HALVES(vorrq_u16, a, b); }
 static inline Cells both(Cells a, Cells b) { return BY_HALVES(vandq_u16, a, b); }
 static inline Cells without(Cells a, Cells b) { return BY_HALVES(vbicq_u16, a, b); }
+static inline Cells toggled(Cells a, Cells b) { return BY_HALVES(veorq_u16, a, b); }
 
 static inline int is_empty(Cells set) {
     Half any = vorrq_u16(set.upper, set.lower);

@@ -11,6 +11,7 @@ typedef struct { uint16_t rows[SIDE]; } Cells;
 static inline Cells either(Cells a, Cells b) { EACH_ROW(a.rows[row] | b.rows[row]); }
 static inline Cells both(Cells a, Cells b) { EACH_ROW(a.rows[row] & b.rows[row]); }
 static inline Cells without(Cells a, Cells b) { EACH_ROW(a.rows[row] & ~b.rows[row]); }
+static inline Cells toggled(Cells a, Cells b) { EACH_ROW(a.rows[row] ^ b.rows[row]); }
 
 static inline int overlap(Cells a, Cells b) {
     for (int row = 0; row < SIDE; row++)

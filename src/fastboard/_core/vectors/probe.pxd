@@ -21,6 +21,7 @@ cdef inline dict results_on(const char* data):
         "either": shown(op.either(sets[0], sets[1])),
         "both": shown(op.both(sets[0], sets[1])),
         "without": shown(op.without(sets[0], sets[1])),
+        "toggled": shown(op.toggled(sets[0], sets[1])),
         "overlap": op.overlap(sets[0], sets[1]),
         "is_subset": op.is_subset(sets[0], sets[1]),
         "beside": shown(op.beside(sets[0])),

@@ -9,6 +9,7 @@ typedef struct { Half upper, lower; } Cells;
 static inline Cells either(Cells a, Cells b) { return BY_HALVES(_mm_or_si128, a, b); }
 static inline Cells both(Cells a, Cells b) { return BY_HALVES(_mm_and_si128, a, b); }
 static inline Cells without(Cells a, Cells b) { return BY_HALVES(_mm_andnot_si128, b, a); }
+static inline Cells toggled(Cells a, Cells b) { return BY_HALVES(_mm_xor_si128, a, b); }
 
 static inline int is_empty(Cells set) {
     Half any = _mm_or_si128(set.upper, set.lower);
