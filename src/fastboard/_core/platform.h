@@ -89,4 +89,14 @@ static inline void prefer_huge_pages(void *start, size_t size) {
 #endif
 }
 
+/* Takes the page faults now, and changes no byte. */
+static inline void map_pages(void *start, size_t size) {
+#if defined(MADV_POPULATE_WRITE)
+    const size_t page = 4096, before = (uintptr_t)start % page;
+    madvise((char *)start - before, size + before, MADV_POPULATE_WRITE);
+#else
+    (void)start, (void)size;
+#endif
+}
+
 #endif

@@ -12,3 +12,4 @@ cdef extern from "platform.h" nogil:
     void read_cpuid(int leaf, uint32_t* registers)
     uint32_t read_xcr0()
     void prefer_huge_pages(void* start, size_t size)
+    void map_pages(void* start, size_t size)

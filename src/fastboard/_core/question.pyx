@@ -9,11 +9,15 @@ from libc.stdint cimport INT64_MAX, uint64_t
 
 from .grid cimport BLANK, RED, SPELL_COST, UNREACHABLE, neighbour
 from .memory cimport BACKWARD, FORWARD
-from .workspace cimport EXHAUSTED, LEVEL_DONE, MET, Front, count_work
+from .platform cimport atomic_or, atomic_read
+from .workspace cimport (
+    EXHAUSTED, HALTED, LEVEL_DONE, MET, RESTING, Front, count_work, has_met,
+)
 
 cdef enum:
     BOTH_COLOURS = 2
     BLOCKS_OF_A_TURN = 4
+    LOOKS_BEFORE_SLEEP = 1 << 17  # some tens of microseconds
 
 
 def least_cost(
@@ -141,8 +145,15 @@ cdef int64_t answer(Workspace space, Question* question, object together) except
     if outcome == MET:
         question.two_ended = False
         return forward.level + question.last_spell
-    cdef int64_t cost = UNREACHABLE if outcome == EXHAUSTED else meet(space)
-    return cost if cost == UNREACHABLE else cost + question.last_spell
+    if outcome == EXHAUSTED or not meet(space):
+        return UNREACHABLE
+    # With the levels adding up to s, a shared cell proves a route of at most s, and
+    # a route of at most s - 1 forces a shared cell. So at the first one the cost is
+    # s or s - 1, and parity tells which. docs/kernels.md has the proof.
+    cdef Front* backward = &space.fronts[BACKWARD]
+    return (
+        forward.level + backward.level - (forward.colour != backward.colour) + question.last_spell
+    )
 
 
 cdef bint approach(Workspace space, object together) except -1 nogil:
@@ -152,10 +163,10 @@ cdef bint approach(Workspace space, object together) except -1 nogil:
     cdef bint alive = True
     front.keeps_apart = other.keeps_apart = True
     while alive:
-        if together is not None and front.blocks > BLOCKS_OF_A_TURN:
+        if together is not None and other.blocks >= BLOCKS_OF_A_TURN:
             front.allowance = other.allowance = INT64_MAX
             with gil:
-                jobs = [partial(run_front, space, end) for end in (FORWARD, BACKWARD)]
+                jobs = [partial(lead, space), partial(follow, space)]
                 alive = all(together(jobs, space.cancel))
             break
         front.allowance = max(front.blocks, other.blocks + other.blocks // 16) + BLOCKS_OF_A_TURN
@@ -163,14 +174,28 @@ cdef bint approach(Workspace space, object together) except -1 nogil:
         if front.blocks < front.allowance:
             break
         front, other = other, front
-    front.keeps_apart = other.keeps_apart = False
     return alive
 
 
-def run_front(Workspace space not None, int end):
+def lead(Workspace space not None):
+    """Run the forward front. If the other is soon at rest, go on: waking from a sleep is slow."""
+    cdef bint alive
+    cdef int _look
+    with nogil:
+        alive = advance_apart(space, &space.fronts[FORWARD])
+        atomic_or(&space.signals, HALTED)
+        for _look in range(LOOKS_BEFORE_SLEEP if alive else 0):
+            if atomic_read(&space.signals) & RESTING:
+                alive = meet(space)
+                break
+    return alive
+
+
+def follow(Workspace space not None):
     cdef bint alive
     with nogil:
-        alive = advance_apart(space, &space.fronts[end])
+        alive = advance_apart(space, &space.fronts[BACKWARD])
+        atomic_or(&space.signals, RESTING if alive else HALTED)
     return alive
 
 
@@ -178,29 +203,20 @@ cdef bint advance_apart(Workspace space, Front* front) except -1 nogil:
     cdef int outcome = LEVEL_DONE
     while outcome == LEVEL_DONE:
         outcome = space.advance(front)
-    if outcome == EXHAUSTED:
-        space.halt()
     return outcome != EXHAUSTED
 
 
-cdef int64_t meet(Workspace space) except -2 nogil:
-    """Advance the fronts, one level at a time, until they share a cell.
-
-    With the levels adding up to s, a shared cell proves a route of at most s, and
-    a route of at most s - 1 forces a shared cell. So at the first one the cost is
-    s or s - 1, and parity tells which. docs/kernels.md has the proof.
-    """
+cdef bint meet(Workspace space) except -1 nogil:
+    """Advance the fronts, one level at a time, until they share a cell. False if one dies out."""
     cdef Front* front = &space.fronts[FORWARD]
     cdef Front* other = &space.fronts[BACKWARD]
-    cdef int outcome
+    front.keeps_apart = other.keeps_apart = False
     if not front.mid_level:
         front, other = other, front
-    while True:
-        outcome = space.advance(front)
-        if outcome == MET:
-            return front.level + other.level - (front.colour != other.colour)
-        if outcome == EXHAUSTED:
-            return UNREACHABLE
+    while not has_met(space):
+        if space.advance(front) == EXHAUSTED:
+            return False
         # Turns last a while, so that a front stays in the cache.
         if other.mid_level or front.work > other.work + other.work // 16 + 64:
             front, other = other, front
+    return True

@@ -6,9 +6,10 @@ from .grid cimport BLANK, UNREACHABLE, Area, Cell, CostMap, forget_costs
 from .landmarks cimport Span
 from .memory cimport FORWARD
 from .packed cimport PackedBoard, area_of
+from .platform cimport atomic_read, map_pages
 from .question cimport CellList, Question, list_of, pose, search_forward
 from .queue cimport length
-from .workspace cimport LEVEL_DONE, Front, Keeps, Workspace, count_work, has_entered
+from .workspace cimport CANCELLED, LEVEL_DONE, Front, Keeps, Workspace, count_work, has_entered
 
 
 def sweep(
@@ -35,6 +36,23 @@ def sweep(
         if posed:
             search_forward(space, limit)
     return posed
+
+
+def work_ahead(Workspace space not None, PackedBoard board not None, int64_t row, costs):
+    """Beside a sweep from some row: pack the board and map the costs' pages, from there outward."""
+    cdef CostMap map = cost_map_of(costs)
+    cdef char* first = <char*>map.wide if map.narrow == NULL else <char*>map.narrow
+    cdef int64_t row_size = costs.strides[0], turn, column
+    cdef int64_t middle = row >> board.row_shift
+    cdef Area area
+    with nogil:
+        for turn in range(2 * board.block_rows):
+            row = middle + (turn // 2 + 1 if turn % 2 else -turn // 2)
+            if 0 <= row < board.block_rows and not atomic_read(&space.signals) & CANCELLED:
+                for column in range(board.block_columns):
+                    board.prepare(Cell(row, column))
+                area = area_of(board, Cell(row, 0))
+                map_pages(first + area.top * row_size, (area.bottom - area.top) * row_size)
 
 
 def write_costs(Workspace space not None, int64_t first, int64_t stop):

@@ -232,13 +232,15 @@ cdef class Tracer:
         cdef uint64_t wanted = <uint64_t>1 << same | <uint64_t>1 << kind + (same + sign & 7)
         cdef uint64_t tight = 0
         cdef uint8_t* notes[MOVES]
-        if self.is_inside_block(cell):
-            for move in range(stop):
-                notes[move] = here + self.offsets[move]
-        else:
-            for move in range(stop):
-                notes[move] = self.note(moved(cell, move))
+        cdef bint inside = self.is_inside_block(cell), by_blank = False
+        for move in range(STEPS):
+            notes[move] = here + self.offsets[move] if inside else self.note(moved(cell, move))
+            by_blank |= notes[move][0] == NO_NOTE
+        if first == STEPS and not by_blank:
+            return False
         for move in range(first, stop):
+            if move >= STEPS:
+                notes[move] = here + self.offsets[move] if inside else self.note(moved(cell, move))
             tight |= (
                 wanted >> (notes[move][0] & TARGET - 1)
                 & (move < STEPS or notes[FIRST_SIDE[move]][0] == NO_NOTE)

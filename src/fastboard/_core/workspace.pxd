@@ -25,6 +25,12 @@ cdef enum:
     MET        # there are as many meetings as were wanted
     STOPPED    # the front keeps apart, and may not enter the next block
 
+# What the threads of a search tell each other.
+cdef enum:
+    CANCELLED = 1  # for good
+    HALTED = 2     # a front that keeps apart must stop at its next block
+    RESTING = 4    # the backward front has stopped, and its thread has let go of it
+
 # A block's marks; the backward front's are one bit higher.
 cdef enum:
     NEARED = 1   # it is packed and cleared, and may be touched from the block beside it
@@ -67,7 +73,6 @@ cdef class Workspace:
     cdef int begin(self, PackedBoard board, Keeps keeps) except -1 nogil
     cdef void* front_memory(self, int end, size_t size) except NULL nogil
     cdef int enter(self, Front* front, Cell cell) except -1 nogil
-    cdef void halt(self) noexcept nogil
     cdef int check_interrupt(self) except -1 nogil
 
     # What each kernel supplies.

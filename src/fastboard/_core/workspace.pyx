@@ -11,10 +11,6 @@ from .platform cimport atomic_and, atomic_or, atomic_read
 from .queue cimport clear, release
 
 cdef enum:
-    HALTED = 1  # for this question
-    CANCELLED = 2  # for good
-
-cdef enum:
     BLOCKS_OF_A_WIDE_SEARCH = 64
     WORK_OF_A_BLOCK = 16
 
@@ -110,10 +106,6 @@ cdef class Workspace:
             expect_wide_use(self.board.memory)
         count_work(self, front, WORK_OF_A_BLOCK)
         return True
-
-    cdef void halt(self) noexcept nogil:
-        """Stop each front that keeps apart, at its next block."""
-        atomic_or(&self.signals, HALTED)
 
     cdef int check_interrupt(self) except -1 nogil:
         with gil:

@@ -1,15 +1,20 @@
 """The cost of every cell."""
 
+import operator
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import pairwise
+
 import numpy as np
 
 from .._core.packed import PackedBoard
-from .._core.sweep import sweep, write_costs
+from .._core.sweep import sweep, work_ahead, write_costs
 from .._core.workspace import Workspace
 from ..board import BoardLike
 from ..board.arguments import CellsLike, cell_list, whole_number
-from ..board.arrays import MOST_CELLS, RED, UNREACHABLE, YELLOW, Costs, Integers, pieces
+from ..board.arrays import BLANK, MOST_CELLS, UNREACHABLE, Costs, Integers, pieces
 from .prepared import Prepared
-from .threads import check_threads, share, usable_cores
+from .threads import check_threads, stream, usable_cores
 
 _NO_LIMIT = 2 * MOST_CELLS
 # A cell adds at most 1.5 to a cost, so int32 holds every cost on a board this large.
@@ -58,14 +63,21 @@ def map_of_starts(
     rows, columns = packed.shape
     costs: Costs = np.empty((rows, columns), integer_type(rows * columns))
     is_new = True
+    firsts = range(0, packed.blocks, _BLOCKS_WRITTEN_AT_ONCE)
+    threads = min(threads, len(firsts))
 
-    def write(first: int) -> None:
-        write_costs(space, first, min(first + _BLOCKS_WRITTEN_AT_ONCE, packed.blocks))
-
-    for colour in RED, YELLOW:  # parity holds only among starts of one colour
+    def tasks(colour: int) -> Iterator[Callable[[], None]]:
+        nonlocal is_new
+        if threads > 1 and is_new and limit == _NO_LIMIT:
+            yield partial(work_ahead, space, packed, starts[0, 0], costs)
         if sweep(space, packed, starts, colour, limit, costs, is_new):
-            share(range(0, packed.blocks, _BLOCKS_WRITTEN_AT_ONCE), write, threads)
             is_new = False
+            for first, stop in pairwise([*firsts, packed.blocks]):
+                yield partial(write_costs, space, first, stop)
+
+    # Parity holds only among starts of one colour.
+    for colour in {*packed.colours(starts).tolist()} - {BLANK}:
+        stream(tasks(colour), [operator.call] * threads, space.cancel)
     for piece in pieces(costs.shape) if is_new else ():
         costs[piece] = UNREACHABLE
     return costs

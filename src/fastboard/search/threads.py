@@ -2,7 +2,6 @@
 
 import _thread
 import contextlib
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from queue import Empty, SimpleQueue
@@ -11,7 +10,7 @@ from typing import Any, TypeAlias, TypeVar
 from ..board.arguments import whole_number
 from .cores import usable_cores
 
-__all__ = ["Together", "check_threads", "run_together", "share", "stream", "usable_cores"]
+__all__ = ["Together", "check_threads", "run_together", "stream", "usable_cores"]
 
 _Result = TypeVar("_Result")
 _Task = TypeVar("_Task")
@@ -22,27 +21,16 @@ def check_threads(threads: int | None) -> int | None:
     return None if threads is None else whole_number("threads", threads, least=1)
 
 
-def share(tasks: Sequence[_Task], do: Callable[[_Task], object], threads: int) -> None:
-    """Each thread takes the next of some short tasks as it comes free."""
-    waiting = deque(tasks)
-
-    def work() -> None:
-        while True:
-            try:
-                task = waiting.popleft()
-            except IndexError:
-                return
-            do(task)
-
-    run_together([work] * max(1, min(threads, len(tasks))), waiting.clear)
-
-
 def stream(
     tasks: Iterator[_Task],
     workers: Sequence[Callable[[_Task], object]],
     cancel: Callable[[], object],
 ) -> None:
     """Each worker gets a thread. The first is this one, which also draws the tasks."""
+    if len(workers) == 1:
+        for task in tasks:
+            workers[0](task)
+        return
     waiting: SimpleQueue[_Task | None] = SimpleQueue()
     stopped = False
 

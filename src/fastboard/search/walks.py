@@ -11,7 +11,7 @@ from ..errors import InputError
 from .ends import checked_ends, needless_colour, threads_for
 from .prepared import Prepared
 from .result import Route
-from .threads import check_threads, share, usable_cores
+from .threads import check_threads, stream, usable_cores
 
 _ROUTES_A_TASK = 16
 
@@ -82,5 +82,6 @@ def routes(
             for index, row, column in reached[first : first + _ROUTES_A_TASK]:
                 found[index] = Route(*tracer.walk_to(row, column))
 
-        share(range(0, len(reached), _ROUTES_A_TASK), walk, threads)
+        firsts = range(0, len(reached), _ROUTES_A_TASK)
+        stream(iter(firsts), [walk] * min(threads, len(firsts)), prepared.space.cancel)
         return found

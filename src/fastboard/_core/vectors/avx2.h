@@ -60,18 +60,31 @@ static inline int read_colours(const int8_t *cells, ptrdiff_t stride, Cells *col
     return is_subset(sizes, _mm256_set1_epi8(1));
 }
 
+/* Swaps the bits of `low` under `mask << shift` with those of `high` under `mask`. */
+static inline void swap_bits(Cells *low, Cells *high, int shift, char mask) {
+    Cells differing = both(toggled(_mm256_srli_epi16(*low, shift), *high), _mm256_set1_epi8(mask));
+    *low = toggled(*low, _mm256_slli_epi16(differing, shift));
+    *high = toggled(*high, differing);
+}
+
 static inline void bytes_of(const Cells *planes, uint8_t *bytes) {
-    const Cells byte_of_cell = _mm256_setr_epi64x(
-        0, 0x0101010101010101, 0x0202020202020202, 0x0303030303030303);
-    const Cells bit_of_cell = _mm256_set1_epi64x((long long)0x8040201008040201u);
-    for (int pair = 0; pair < 8; pair++) {
-        Cells sum = _mm256_setzero_si256();
-        for (int bit = 7; bit >= 0; bit--) {
-            int rows;
-            memcpy(&rows, (const char *)&planes[bit] + 4 * pair, 4);
-            Cells held = both(_mm256_shuffle_epi8(_mm256_set1_epi32(rows), byte_of_cell), bit_of_cell);
-            sum = _mm256_sub_epi8(_mm256_add_epi8(sum, sum), _mm256_cmpeq_epi8(held, bit_of_cell));
+    Cells sets[8], mixed[8];
+    memcpy(sets, planes, sizeof sets);
+    /* Transpose bits, so that byte i of set k is that of cell 8i + k. */
+    for (int pair = 0; pair < 4; pair++)
+        swap_bits(&sets[2 * pair], &sets[2 * pair + 1], 1, 0x55);
+    for (int pair = 0; pair < 4; pair++)
+        swap_bits(&sets[pair + (pair & 2)], &sets[pair + (pair & 2) + 2], 2, 0x33);
+    for (int pair = 0; pair < 4; pair++)
+        swap_bits(&sets[pair], &sets[pair + 4], 4, 0x0F);
+    /* Three perfect shuffles put each half's bytes in order. */
+    for (int round = 0; round < 3; round++) {
+        for (int pair = 0; pair < 4; pair++) {
+            mixed[2 * pair] = _mm256_unpacklo_epi8(sets[pair], sets[pair + 4]);
+            mixed[2 * pair + 1] = _mm256_unpackhi_epi8(sets[pair], sets[pair + 4]);
         }
-        _mm256_storeu_si256((Cells *)bytes + pair, sum);
+        memcpy(sets, mixed, sizeof sets);
     }
+    for (int row = 0; row < 8; row++)
+        _mm256_storeu2_m128i((__m128i *)bytes + row + 8, (__m128i *)bytes + row, sets[row]);
 }
