@@ -23,7 +23,7 @@ def test_a_containers_quota(tmp_path, files, expected):
     for name, text in {**files, "proc/self/cgroup": "1:cpu:/\n0::/a/b\n"}.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text)
-    assert cores.quota(tmp_path) == expected
+    assert cores.quota(str(tmp_path)) == expected
 
 
 def test_the_quota_is_obeyed_unless_a_count_is_given(monkeypatch):

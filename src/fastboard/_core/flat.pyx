@@ -4,7 +4,7 @@ cimport cython
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from .grid cimport Area, Cell, CostMap, Grid, forget_costs
+from .grid cimport RED, SPELL_COST, YELLOW, Area, Cell, CostMap, Grid, forget_costs
 from .memory cimport BACKWARD, FORWARD
 from .packed cimport area_of
 from .platform cimport prefetch
@@ -32,14 +32,11 @@ cdef enum:
     BATCH = 256
     LOOKAHEAD = 12
 
-# The tails of the queues for this level and the next two, and the OPEN bit that leads to each.
-cdef struct Pushes:
-    int64_t* same
-    int64_t* other
-    int64_t* cast
-    uint8_t same_bit
-    uint8_t other_bit
-    uint8_t blank_bit
+# Where the next red, yellow and blank cell go: to this level's queue, the next or the one after.
+cdef struct Tails:
+    int64_t* red
+    int64_t* yellow
+    int64_t* blank
 
 
 @cython.final
@@ -102,10 +99,10 @@ cdef class FlatWorkspace(Workspace):
                 self.cells[front.queues[front.colour].head[entry]] &= ~SETTLED
         if not front.mid_level:
             begin_level(front)
-        while outcome == LEVEL_DONE and length(blanks_due(front, 0)):
-            outcome = self.settle_batch(front, blanks_due(front, 0), False)
-        while outcome == LEVEL_DONE and length(&front.queues[front.colour]):
-            outcome = self.settle_batch(front, &front.queues[front.colour], True)
+        while outcome == LEVEL_DONE and (
+            length(blanks_due(front, 0)) or length(&front.queues[front.colour])
+        ):
+            outcome = self.settle_batch(front)
         if outcome != LEVEL_DONE:
             return outcome
         front.mid_level = False
@@ -117,50 +114,56 @@ cdef class FlatWorkspace(Workspace):
             return LEVEL_DONE
         return EXHAUSTED
 
-    cdef inline int settle_batch(self, Front* front, Queue* source, bint may_cast) except -1 nogil:
-        """Settle some cells of this level, and queue their open neighbours."""
-        cdef Queue* same = &front.queues[front.colour]
-        cdef Queue* other = &front.queues[1 - front.colour]
-        cdef Queue* cast = blanks_due(front, 2)
-        reserve(same, 4 * BATCH)
-        reserve(other, 4 * BATCH)
-        reserve(cast, 4 * BATCH)
+    cdef inline int settle_batch(self, Front* front) except -1 nogil:
+        """Settle some blanks of this level, and then some of its coloured cells."""
+        cdef Queue* red = &front.queues[RED]
+        cdef Queue* yellow = &front.queues[YELLOW]
+        cdef Queue* blank = blanks_due(front, SPELL_COST)
+        reserve(red, 8 * BATCH)
+        reserve(yellow, 8 * BATCH)
+        reserve(blank, 4 * BATCH)
+        cdef Tails tails = Tails(red.tail, yellow.tail, blank.tail)
+        cdef Queue* source = blanks_due(front, 0)
+        cdef bint blocked = self.settle(front, source, &tails, False)
+        if not length(source):
+            source = &front.queues[front.colour]
+            blocked = self.settle(front, source, &tails, True)
+        red.tail, yellow.tail, blank.tail = tails.red, tails.yellow, tails.blank
+        return self.clear_the_way(front, source.head[0]) if blocked else LEVEL_DONE
 
+    cdef inline bint settle(
+        self, Front* front, Queue* source, Tails* tails, bint coloured
+    ) except -1 nogil:
+        """Take cells, and queue their open neighbours. Returns whether one was in the way."""
         cdef uint8_t* cells = self.cells
         cdef int64_t stride = self.stride, cell
-        cdef int shift = BITS_PER_FRONT * front.end
-        cdef Pushes pushes
-        pushes.same, pushes.other, pushes.cast = same.tail, other.tail, cast.tail
-        pushes.same_bit = OPEN_RED << front.colour << shift
-        pushes.other_bit = OPEN_YELLOW >> front.colour << shift
-        pushes.blank_bit = OPEN_BLANK << shift if may_cast else 0
-
+        cdef int shift = BITS_PER_FRONT * front.end, colour = front.colour
         cdef int64_t* head = source.head
         cdef int64_t* batch_end = head + BATCH
         cdef int64_t* known_end = source.tail
-        cdef uint8_t obstacle = 0
-        while head != (pushes.same if may_cast else known_end) and head != batch_end:
+        cdef bint blocked = False
+        while head != batch_end and head != (
+            known_end if not coloured else tails.yellow if colour == YELLOW else tails.red
+        ):
             if known_end - head > LOOKAHEAD:
                 prefetch(&cells[head[LOOKAHEAD] - stride])
                 prefetch(&cells[head[LOOKAHEAD]])
                 prefetch(&cells[head[LOOKAHEAD] + stride])
             cell = head[0]
-            obstacle = cells[cell] & (SETTLED | GATED)
-            if obstacle:
+            if cells[cell] & (SETTLED | GATED):
+                blocked = True
                 break
             cells[cell] |= SETTLED
-            touch(&pushes, cells, cell - stride, may_cast)
-            touch(&pushes, cells, cell - 1, may_cast)
-            touch(&pushes, cells, cell + 1, may_cast)
-            touch(&pushes, cells, cell + stride, may_cast)
+            touch(tails, cells, cell - stride, shift, coloured)
+            touch(tails, cells, cell - 1, shift, coloured)
+            touch(tails, cells, cell + 1, shift, coloured)
+            touch(tails, cells, cell + stride, shift, coloured)
             head += 1
-
-        same.tail, other.tail, cast.tail = pushes.same, pushes.other, pushes.cast
         if self.keeps != Keeps.NOTHING:
             self.record(source.head, head, front.level)
         count_work(self, front, head - source.head)
         source.head = head
-        return self.clear_the_way(front, head[0]) if obstacle else LEVEL_DONE
+        return blocked
 
     cdef int clear_the_way(self, Front* front, int64_t index) except -1 nogil:
         """The next cell is in a new block, or the other front has settled it."""
@@ -198,17 +201,18 @@ cdef class FlatWorkspace(Workspace):
             residues += width
 
 
-cdef inline void touch(Pushes* pushes, uint8_t* cells, int64_t cell, bint may_cast) noexcept nogil:
-    """Queue an open cell at 0, 1 or 2 more. No branch: always store, and advance if it counts."""
-    cdef uint8_t state = cells[cell]
-    cells[cell] = state & ~(pushes.same_bit | pushes.other_bit | pushes.blank_bit)
-    pushes.same[0] = cell
-    pushes.same += state & pushes.same_bit != 0
-    pushes.other[0] = cell
-    pushes.other += state & pushes.other_bit != 0
+cdef inline void touch(
+    Tails* tails, uint8_t* cells, int64_t cell, int shift, bint may_cast
+) noexcept nogil:
+    """Queue a cell if it is open. No branch: always store, and advance if it counts."""
+    cdef size_t state = cells[cell], open_bits = state >> shift
+    cells[cell] = <uint8_t>(state & ~((OPEN if may_cast else OPEN - OPEN_BLANK) << shift))
+    tails.red[0] = tails.yellow[0] = cell
+    tails.red += open_bits & OPEN_RED
+    tails.yellow += (open_bits & OPEN_YELLOW) // <size_t>OPEN_YELLOW
     if may_cast:
-        pushes.cast[0] = cell
-        pushes.cast += state & pushes.blank_bit != 0
+        tails.blank[0] = cell
+        tails.blank += (open_bits & OPEN_BLANK) // <size_t>OPEN_BLANK
 
 
 cdef inline Queue* blanks_due(Front* front, int levels_on) noexcept nogil:

@@ -3,6 +3,11 @@ from libc.stdint cimport int64_t, uint8_t
 from .grid cimport Area, Cell, Grid
 from .memory cimport Memory
 
+# Eight blocks side by side, with a bit for each. Whoever claims a block first packs it.
+cdef struct Strip:
+    uint8_t claimed, done
+    uint8_t bad  # whether any has a bad cell
+
 
 cdef class PackedBoard:
     cdef Grid grid
@@ -14,12 +19,12 @@ cdef class PackedBoard:
     cdef readonly int64_t blocks
     cdef readonly int64_t tiles  # how many places a table by tile needs; 0 with no tiles
     cdef int64_t strips  # in a row of blocks
-    cdef uint8_t* states  # one a strip
+    cdef Strip* states
     cdef Memory* memory
     cdef void* packed
 
     cdef int load(self, Grid grid) except -1 nogil
-    cdef int prepare(self, Cell block) except -1 nogil
+    cdef int prepare(self, Cell block, bint whole_strip) except -1 nogil
     cdef bint check_rest(self) except -1 nogil
 
     # What a kernel with a form of its own supplies.

@@ -1,4 +1,4 @@
-"""A board as the searches read it: checked and packed a strip at a time, on first need."""
+"""A board as the searches read it: checked and packed block by block, on first need."""
 
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int8_t
@@ -6,23 +6,18 @@ from libc.string cimport memset
 
 from .grid cimport all_valid, colour_at
 from .memory cimport CACHE_LINE, PACKED, release_memory, reserve_memory
-from .platform cimport atomic_or, atomic_read
+from .platform cimport atomic_or, atomic_read, lowest_bit
 
 import numpy as np
 
 cdef enum:
     BLOCK_SHIFT = 6
     LARGEST_SINGLE_BLOCK = 1 << 14  # cells
-    BLOCKS_A_STRIP = 8  # they are packed together, since memory is quicker to read in long lines
+    BLOCKS_A_STRIP = 8
+    WHOLE_STRIP = 0xFF
     STRIPS_BETWEEN_CHECKS = 2048
-    THINNEST_TILED_BOARD = 8
+    THINNEST_TILED_BOARD = 3
     SAMPLED_ROWS = 8
-
-# A strip's state. Whoever sets CLAIMED first packs it, and then adds READY or BAD.
-cdef enum:
-    CLAIMED = 1
-    READY = 2
-    BAD = 4
 
 
 class BadCell(Exception):
@@ -74,6 +69,8 @@ cdef class PackedBoard:
 
     def rest_is_valid(self):
         cdef bint valid
+        if self.trusted:
+            return True
         with nogil:
             valid = self.check_rest()
         return valid
@@ -93,31 +90,42 @@ cdef class PackedBoard:
         self.blocks = self.block_rows * self.block_columns
         self.strips = (self.block_columns - 1) // BLOCKS_A_STRIP + 1
         cdef size_t size = self.lay_out()
-        self.packed = reserve_memory(&self.memory, PACKED, size + CACHE_LINE + self.blocks)
-        self.states = <uint8_t*>self.packed + size + CACHE_LINE
-        memset(self.states, 0, self.block_rows * self.strips)
+        cdef size_t states_size = self.block_rows * self.strips * sizeof(Strip)
+        self.packed = reserve_memory(&self.memory, PACKED, size + CACHE_LINE + states_size)
+        self.states = <Strip*>(<char*>self.packed + size + CACHE_LINE)
+        memset(self.states, 0, states_size)
         return 0
 
-    cdef int prepare(self, Cell block) except -1 nogil:
-        """The only way to a block's cells: it returns once they are known valid, and packed."""
-        cdef int64_t strip = block.column // BLOCKS_A_STRIP
-        cdef uint8_t* state = &self.states[block.row * self.strips + strip]
-        if not atomic_read(state) and not atomic_or(state, CLAIMED):
-            atomic_or(state, READY if self.pack(area_of_strip(self, block.row, strip)) else BAD)
-        while atomic_read(state) == CLAIMED:  # for the microseconds that another thread needs
+    cdef int prepare(self, Cell block, bint whole_strip) except -1 nogil:
+        """The only way to a block's cells: it returns once they are known valid, and packed.
+
+        A wide search takes whole strips, since memory is quicker to read in long lines.
+        """
+        cdef int64_t index = block.row * self.strips + block.column // BLOCKS_A_STRIP
+        cdef Strip* strip = &self.states[index]
+        cdef uint8_t bit = 1 << block.column % BLOCKS_A_STRIP, mine, left
+        if not atomic_read(&strip.claimed) & bit:
+            mine = WHOLE_STRIP if whole_strip else bit
+            mine = left = mine & ~atomic_or(&strip.claimed, mine)
+            while left:
+                if not self.pack(take_run(self, index, &left)):
+                    atomic_or(&strip.bad, True)
+            atomic_or(&strip.done, mine)
+        while not atomic_read(&strip.done) & bit:  # for the microseconds that another thread needs
             pass
-        if atomic_read(state) & BAD:
+        if atomic_read(&strip.bad):
             raise BadCell
         return 0
 
     cdef bint check_rest(self) except -1 nogil:
-        """Check the strips that no search has needed. None may be running."""
+        """Check the blocks that no search has needed. None may be running."""
         cdef int64_t index
-        cdef Area area
+        cdef uint8_t left
         for index in range(0 if self.trusted else self.block_rows * self.strips):
-            area = area_of_strip(self, index // self.strips, index % self.strips)
-            if not (self.states[index] & READY or is_valid(self.grid, area)):
-                return False
+            left = WHOLE_STRIP if self.states[index].bad else ~self.states[index].done
+            while left:
+                if not is_valid(self.grid, take_run(self, index, &left)):
+                    return False
             if index % STRIPS_BETWEEN_CHECKS == STRIPS_BETWEEN_CHECKS - 1:
                 with gil:
                     PyErr_CheckSignals()
@@ -131,14 +139,18 @@ cdef class PackedBoard:
         return 0
 
     cdef bint pack(self, Area area) noexcept nogil:
-        """Write one strip's part of self.packed, and no other's. Are its cells valid?"""
+        """Write some blocks' part of self.packed, and no other's. Are their cells valid?"""
         return self.trusted or is_valid(self.grid, area)
 
 
-cdef inline Area area_of_strip(PackedBoard board, int64_t row, int64_t strip) noexcept nogil:
-    cdef Area area = area_of(board, Cell(row, strip * BLOCKS_A_STRIP))
-    area.right = area_of(board, Cell(row, (strip + 1) * BLOCKS_A_STRIP - 1)).right
-    return area
+cdef inline Area take_run(PackedBoard board, int64_t strip, uint8_t* bits) noexcept nogil:
+    """Clear the lowest run of a strip's bits, and give its cells: none, if it is off the board."""
+    cdef int first = lowest_bit(bits[0]), stop = lowest_bit(bits[0] + (1 << first))
+    cdef int64_t row = strip // board.strips, column = strip % board.strips * BLOCKS_A_STRIP
+    cdef Area area = area_of(board, Cell(row, column + first))
+    area.right = area_of(board, Cell(row, column + stop - 1)).right
+    bits[0] &= WHOLE_STRIP << stop
+    return area if area.left < area.right else Area(0, 0, 0, 0)
 
 
 cdef inline bint is_valid(Grid grid, Area area) noexcept nogil:

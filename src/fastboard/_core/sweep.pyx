@@ -50,7 +50,7 @@ def work_ahead(Workspace space not None, PackedBoard board not None, int64_t row
             row = middle + (turn // 2 + 1 if turn % 2 else -turn // 2)
             if 0 <= row < board.block_rows and not atomic_read(&space.signals) & CANCELLED:
                 for column in range(board.block_columns):
-                    board.prepare(Cell(row, column))
+                    board.prepare(Cell(row, column), True)
                 area = area_of(board, Cell(row, 0))
                 map_pages(first + area.top * row_size, (area.bottom - area.top) * row_size)
 

@@ -55,12 +55,17 @@ cdef inline bint read_tile(Terrain* tile, Grid grid, Cell place) noexcept nogil:
     cdef int64_t height = min(grid.rows - place.row * SIDE, <int64_t>SIDE)
     cdef int64_t width = min(grid.columns - place.column * SIDE, <int64_t>SIDE)
     cdef const int8_t* cells = grid.cells + place.row * SIDE * stride + place.column * SIDE
-    cdef int8_t padded[SIDE * SIDE]
+    cdef int64_t left = grid.cells + grid.rows * stride - cells
+    cdef int8_t padded[SIDE * SIDE + SIDE]
     if height == SIDE and width == SIDE:
         return read_colours(cells, stride, tile.colours)
     memset(padded, BLANK, sizeof(padded))
     for line in range(height):
-        memcpy(padded + line * SIDE, cells + line * stride, width)
+        if left - line * stride >= SIDE:  # a copy of a fixed size needs no call
+            memcpy(padded + line * SIDE, cells + line * stride, SIDE)
+            memset(padded + line * SIDE + width, BLANK, SIDE)
+        else:
+            memcpy(padded + line * SIDE, cells + line * stride, width)
     return read_colours(padded, SIDE, tile.colours)
 
 

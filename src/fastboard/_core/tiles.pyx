@@ -39,6 +39,7 @@ cdef enum:
     VISITS_A_WORD = 16  # with a bit for each side
     BATCH = WORDS * VISITS_A_WORD
     CAST_LOOKAHEAD = 12
+    LONG_FRONT = 1024
     GATED = -1
 
 # Why a tile's newly settled cells have to be noted.
@@ -166,8 +167,11 @@ cdef class TileWorkspace(Workspace):
         cdef Cells* ledger = self.ledger[front.end]
         cdef int64_t planes = self.planes
         cdef uint8_t code = code_of(front.level, planes)
+        # A short front is in the cache already.
+        cdef int64_t to_fetch = end - entry - CAST_LOOKAHEAD if end - entry > LONG_FRONT else 0
         while entry != end:
-            if end - entry > CAST_LOOKAHEAD:
+            if to_fetch:
+                to_fetch -= 1
                 prefetch(&progress[entry[CAST_LOOKAHEAD]])
                 prefetch(&terrains[entry[CAST_LOOKAHEAD]])
                 prefetch(&terrains[entry[CAST_LOOKAHEAD]].facing[YELLOW])

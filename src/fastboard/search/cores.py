@@ -4,7 +4,6 @@ import contextlib
 import functools
 import math
 import os
-from pathlib import Path
 
 
 def usable_cores() -> int:
@@ -17,19 +16,22 @@ def usable_cores() -> int:
 
 
 @functools.cache
-def quota(root: Path = Path("/")) -> float:
+def quota(root: str = "") -> float:
     """The cores' worth of time that Linux's control groups allow, rounded up."""
-    groups = root / "sys/fs/cgroup"
+    groups = f"{root}/sys/fs/cgroup"
     # Version 1 has two files. Version 2 has one, in this process's group and each above it.
-    sources = [[groups / "cpu/cpu.cfs_quota_us", groups / "cpu/cpu.cfs_period_us"]]
-    own = Path()
-    with contextlib.suppress(OSError, IndexError):
-        own = Path((root / "proc/self/cgroup").read_text().split("0::/")[1].splitlines()[0])
-    sources += [[groups / group / "cpu.max"] for group in (own, *own.parents)]
-    cores = math.inf
-    for files in sources:
-        with contextlib.suppress(OSError, ValueError):  # no such group, or "max"
-            allowed, period = (int(word) for file in files for word in file.read_text().split())
-            if allowed > 0:
-                cores = min(cores, math.ceil(allowed / period))
-    return cores
+    limits = [_words(f"{groups}/cpu/cpu.cfs_quota_us") + _words(f"{groups}/cpu/cpu.cfs_period_us")]
+    own = [word[3:] for word in _words(f"{root}/proc/self/cgroup") if word.startswith("0::")]
+    for name in "".join(own).split("/"):
+        groups += f"/{name}"
+        limits.append(_words(f"{groups}/cpu.max"))
+    set_limits = (limit for limit in limits if len(limit) == 2 and limit[0].isdecimal())
+    return min(
+        (math.ceil(int(time) / int(period)) for time, period in set_limits), default=math.inf
+    )
+
+
+def _words(path: str) -> list[str]:
+    with contextlib.suppress(OSError), open(path, encoding="utf-8", errors="replace") as file:
+        return file.read().split()
+    return []

@@ -17,6 +17,7 @@ Ends: TypeAlias = Cell | Integers
 _FEWEST_CELLS_FOR_TWO_THREADS = 2**17
 _GOAL_MARGIN = 48
 SHORTEST_SPAN_TO_PROBE = 8 * _GOAL_MARGIN
+_FEWEST_CELLS_TO_PROBE = 2**15
 
 
 def checked_ends(cells: Any, shape: tuple[int, ...], name: str) -> Ends:
@@ -48,9 +49,11 @@ def needless_colour(prepared: Prepared, start: Ends, goal: Ends) -> int:
     those cells can be left out. On random boards one usually is.
     """
     grid, kernel = prepared.grid, prepared.kernel
-    if grid is None or not (isinstance(start, tuple) and isinstance(goal, tuple)):
+    if grid is None or grid.size < _FEWEST_CELLS_TO_PROBE:
         return BLANK
-    if grid[goal] != BLANK or _span(start, goal) < SHORTEST_SPAN_TO_PROBE:
+    if not (isinstance(start, tuple) and isinstance(goal, tuple)):
+        return BLANK
+    if grid.item(goal) != BLANK or _span(start, goal) < SHORTEST_SPAN_TO_PROBE:
         return BLANK
     top, left = (max(0, at - _GOAL_MARGIN) for at in goal)
     window = grid[top : goal[0] + _GOAL_MARGIN + 1, left : goal[1] + _GOAL_MARGIN + 1].copy()

@@ -8,7 +8,7 @@ import numpy as np
 from .._core import Kernel, kernel_named
 from .._core.jumps import JumpWorkspace, ListedBoard
 from .._core.packed import BadCell, PackedBoard, prefers_tiles
-from ..board import Board, BoardLike, SparseBoard, checked_grid
+from ..board import BoardLike, SparseBoard, checked_grid
 from ..board.arrays import Grid
 from ..board.convert import is_read_in_place, to_grid
 
@@ -30,7 +30,7 @@ class Prepared:
             self.grid, self.kernel = None, _JUMPS
             self.packed = ListedBoard(board.shape, board.cells)
         else:
-            in_place = not isinstance(board, Board) and is_read_in_place(board)
+            in_place = is_read_in_place(board)
             self.grid = np.asarray(board) if in_place else checked_grid(board)
             self.kernel = kernel_named(kernel, suits_tiles=prefers_tiles(self.grid))
             self.packed = self.kernel.board(self.grid, not in_place)

@@ -57,7 +57,7 @@ def answer_all(job: Job) -> None:
                 size = _FEWEST_PAIRS_TO_JUDGE_BY
 
 
-def _some_of(pairs: Integers, count: int, chance: np.random.Generator) -> Integers:
+def _some_of(pairs: Integers, count: int, chance: "np.random.Generator") -> Integers:
     return pairs if count >= len(pairs) else np.sort(chance.choice(pairs, count, replace=False))
 
 
