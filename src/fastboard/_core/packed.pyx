@@ -30,7 +30,7 @@ def prefers_tiles(const int8_t[:, ::1] cells not None):
 
 cdef bint suits_tiles(Grid grid) noexcept nogil:
     """Not a thin board or a small one with few colours, whose tiles would be nearly empty."""
-    cdef int64_t sample, column, coloured = 0
+    cdef int sample, column, coloured = 0
     cdef const int8_t* line
     if min(grid.rows, grid.columns) < THINNEST_TILED_BOARD:
         return False

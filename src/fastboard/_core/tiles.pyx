@@ -19,7 +19,7 @@ from .landmarks cimport Span, last_useful_level
 from .ledger cimport (
     LEVELS_PER_PAGE, PAGE_PLANES, RESIDUE_PLANES, catch_up, code_of, post_page, read_levels,
 )
-from .memory cimport FORWARD
+from .memory cimport BACKWARD, FORWARD
 from .packed cimport PackedBoard, area_of
 from .platform cimport lowest_bit, prefetch, unlikely
 from .queue cimport Queue, clear, length, push, reserve
@@ -38,8 +38,8 @@ cdef enum:
     WORDS = 4
     VISITS_A_WORD = 16  # with a bit for each side
     BATCH = WORDS * VISITS_A_WORD
-    CAST_LOOKAHEAD = 12
-    LONG_FRONT = 1024
+    LOOKAHEAD = 16
+    TILES_OF_A_VAST_BOARD = 1 << 18
     GATED = -1
 
 # Why a tile's newly settled cells have to be noted.
@@ -78,6 +78,7 @@ cdef class TileWorkspace(Workspace):
     cdef Cells* ledger[2]
     cdef int64_t planes  # that each tile has in the ledger
     cdef int64_t rows, columns, stride
+    cdef bint is_vast  # so that a front does not stay in the cache
     cdef int64_t steps[4]  # to the tile on each side
 
     cdef int lay_out(self) except -1 nogil:
@@ -85,6 +86,7 @@ cdef class TileWorkspace(Workspace):
         self.rows, self.columns = (<TileBoard>self.board).rows, (<TileBoard>self.board).columns
         self.stride = (<TileBoard>self.board).stride
         self.steps[:] = [-self.stride, -1, 1, self.stride]
+        self.is_vast = self.board.tiles > TILES_OF_A_VAST_BOARD
         self.planes = (
             PAGE_PLANES if self.keeps == Keeps.COSTS
             else RESIDUE_PLANES if self.keeps == Keeps.RESIDUES
@@ -98,6 +100,8 @@ cdef class TileWorkspace(Workspace):
                 end, bordered * sizeof(Progress) + tiles * self.planes * sizeof(Cells)
             )
             self.progress[end], self.ledger[end] = memory + self.stride, <Cells*>(memory + bordered)
+        if self.keeps == Keeps.COSTS:  # there is no rival
+            self.progress[BACKWARD] = self.progress[FORWARD]
         return 0
 
     cdef int clear_block(self, Front* front, Cell block) except -1 nogil:
@@ -157,34 +161,38 @@ cdef class TileWorkspace(Workspace):
     cdef inline int cast_spells(self, Front* front) except -1 nogil:
         """Runs over every tile before any flood, whose cells must not cast until two levels on."""
         cdef int colour = front.colour
-        cdef int64_t* entry = front.queues[colour].head
-        cdef int64_t* end = front.queues[colour].tail
+        cdef Queue* queue = &front.queues[colour]
         cdef Progress* progress = self.progress[front.end]
-        cdef const Terrain* terrains = self.terrain
-        cdef Progress* tile
-        cdef const Terrain* terrain
-        cdef Cells painted
+        cdef const Progress* rival = self.progress[1 - front.end]
+        cdef const Terrain* terrain = self.terrain
         cdef Cells* ledger = self.ledger[front.end]
-        cdef int64_t planes = self.planes
+        cdef const int64_t* entries = queue.head
+        cdef int64_t planes = self.planes, place, index
+        cdef int64_t to_fetch = length(queue) - LOOKAHEAD if self.is_vast else 0
         cdef uint8_t code = code_of(front.level, planes)
-        # A short front is in the cache already.
-        cdef int64_t to_fetch = end - entry - CAST_LOOKAHEAD if end - entry > LONG_FRONT else 0
-        while entry != end:
-            if to_fetch:
-                to_fetch -= 1
-                prefetch(&progress[entry[CAST_LOOKAHEAD]])
-                prefetch(&terrains[entry[CAST_LOOKAHEAD]])
-                prefetch(&terrains[entry[CAST_LOOKAHEAD]].facing[YELLOW])
-            tile, terrain = &progress[entry[0]], &terrains[entry[0]]
+        cdef Progress* tile
+        cdef Cells painted
+        for place in range(length(queue)):
+            if place < to_fetch:
+                self.fetch(progress, entries[place + LOOKAHEAD], False)
+            index = entries[place]
+            tile = &progress[index]
             if planes:
-                catch_up(tile, ledger + entry[0] * planes, code)
-            painted = cast(tile, terrain, colour)
-            if tile.watched:
-                self.note(front, entry[0], without(painted, tile.settled))
+                catch_up(tile, ledger + index * planes, code)
+            painted = without(cast(tile, &terrain[index], colour), tile.settled)
             tile.settled = either(tile.settled, painted)
             tile.queued, tile.queued_next = True, False
-            entry += 1
+            if unlikely(is_notable(tile, rival + index, painted)):
+                self.note(front, index, painted)
         return 0
+
+    cdef inline void fetch(self, Progress* progress, int64_t index, bint around) noexcept nogil:
+        prefetch(&progress[index])
+        prefetch(&self.terrain[index])
+        prefetch(&self.terrain[index].facing[YELLOW])
+        if around:
+            prefetch(&progress[index - self.stride])
+            prefetch(&progress[index + self.stride])
 
     cdef inline bint flood_batch(self, Front* front) except -1 nogil:
         """Visit some queued tiles, and queue those that have more to do now or next level.
@@ -203,7 +211,10 @@ cdef class TileWorkspace(Workspace):
         cdef Visit* unfinished[BATCH]
         cdef Visit* visit = visits
         cdef Visit** last = unfinished
+        cdef int64_t* last_fetch = queue.tail - LOOKAHEAD if self.is_vast else entry
         while entry != stop:
+            if entry < last_fetch:
+                self.fetch(progress, entry[LOOKAHEAD], True)
             index = entry[0]
             if unlikely(level > progress[index].open_until):
                 if not self.pass_gate(front, index):
@@ -266,11 +277,14 @@ cdef class TileWorkspace(Workspace):
             queue.tail = wake_neighbours(
                 visit, news[word], self.progress[front.end], self.steps, colour, queue.tail
             )
+        cdef const Progress* rival = self.progress[1 - front.end]
         for shift in range(count if watched else 0):
-            self.note(front, visits[shift].index, visits[shift].flooded)
+            visit = &visits[shift]
+            if unlikely(is_notable(visit.tile, rival + visit.index, visit.flooded)):
+                self.note(front, visit.index, visit.flooded)
         return 0
 
-    cdef inline int note(self, Front* front, int64_t index, Cells cells) except -1 nogil:
+    cdef int note(self, Front* front, int64_t index, Cells cells) except -1 nogil:
         """Record cells that have just been settled."""
         cdef Span* span
         if self.keeps == Keeps.SPANS and front.end == FORWARD and overlap(cells, cells):
@@ -363,6 +377,10 @@ cdef class TileWorkspace(Workspace):
 
     cdef inline Cell corner_of(self, int64_t index) noexcept nogil:
         return Cell(index // self.stride * SIDE, index % self.stride * SIDE)
+
+
+cdef inline bint is_notable(const Progress* tile, const Progress* rival, Cells new) noexcept nogil:
+    return tile.watched and (tile.watched & FOR_SPAN or overlap(new, rival.settled))
 
 
 cdef inline void finish_floods(Visit** first, Visit** stop) noexcept nogil:
