@@ -160,7 +160,7 @@ cdef class TileWorkspace(Workspace):
 
     cdef inline int cast_spells(self, Front* front) except -1 nogil:
         """Runs over every tile before any flood, whose cells must not cast until two levels on."""
-        cdef int colour = front.colour
+        cdef size_t colour = front.colour
         cdef Queue* queue = &front.queues[colour]
         cdef Progress* progress = self.progress[front.end]
         cdef const Progress* rival = self.progress[1 - front.end]
@@ -200,7 +200,7 @@ cdef class TileWorkspace(Workspace):
         Each stage is a loop of its own, so that the processor works on many tiles at once.
         Returns False if the front has to stop at a gate.
         """
-        cdef int colour = front.colour
+        cdef size_t colour = front.colour
         cdef Queue* queue = &front.queues[colour]
         cdef Progress* progress = self.progress[front.end]
         cdef const Terrain* terrain = self.terrain
@@ -213,18 +213,18 @@ cdef class TileWorkspace(Workspace):
         cdef Visit** last = unfinished
         cdef int64_t* last_fetch = queue.tail - LOOKAHEAD if self.is_vast else entry
         while entry != stop:
-            if entry < last_fetch:
-                self.fetch(progress, entry[LOOKAHEAD], True)
-            index = entry[0]
-            if unlikely(level > progress[index].open_until):
-                if not self.pass_gate(front, index):
-                    break
-                if level > progress[index].open_until:  # still seeming queued, it never comes back
-                    entry += 1
-                    continue
-            visit.index, last[0] = index, visit
-            last += begin_flood(visit, &progress[index], &terrain[index], colour)
-            entry, visit = entry + 1, visit + 1
+            # With no call in it, this loop keeps its constants in registers.
+            while entry != stop and level <= progress[entry[0]].open_until:
+                if unlikely(entry < last_fetch):
+                    self.fetch(progress, entry[LOOKAHEAD], True)
+                index = visit.index = entry[0]
+                last[0] = visit
+                last += begin_flood(visit, &progress[index], &terrain[index], colour)
+                entry, visit = entry + 1, visit + 1
+            if entry == stop or not self.pass_gate(front, entry[0]):
+                break
+            # A tile that the guide rules out still seems queued, so it never comes back.
+            entry += level > progress[entry[0]].open_until
         cdef bint whole = entry == stop
         queue.head = entry
 
@@ -247,7 +247,7 @@ cdef class TileWorkspace(Workspace):
             catch_up(behind[index].tile, self.planes_of(front.end, behind[index].index), code)
 
     cdef inline int end_visits(self, Front* front, Visit* visits, int64_t count) except -1 nogil:
-        cdef int colour = front.colour
+        cdef size_t colour = front.colour
         cdef Queue* queue = &front.queues[1 - colour]
         cdef uint64_t news[WORDS]
         cdef uint64_t sides
@@ -401,15 +401,15 @@ cdef inline int64_t* wake_neighbours(
     uint64_t sides,
     Progress* progress,
     const int64_t* steps,
-    int colour,
+    size_t colour,
     int64_t* tail,
 ) noexcept nogil:
     """`sides` has a bit for each side of each visit that has news."""
     cdef const Visit* visit
     cdef int64_t index
-    cdef unsigned bit
+    cdef size_t bit
     while sides:
-        bit, sides = lowest_bit(sides), sides & sides - 1
+        bit, sides = <unsigned>lowest_bit(sides), sides & sides - 1
         visit = &visits[bit >> 2]
         index = tail[0] = visit.index + steps[bit & 3]
         tail += hand_over(visit, bit & 3, &progress[index], colour)

@@ -33,7 +33,7 @@ cdef struct Visit:
     Rim news          # the rim cells that a neighbour has to hear of
 
 
-cdef inline Cells cast(const Progress* tile, const Terrain* terrain, int colour) noexcept nogil:
+cdef inline Cells cast(const Progress* tile, const Terrain* terrain, size_t colour) noexcept nogil:
     """The blanks beside a settled cell of this colour."""
     cdef Cells reach = either(
         beside(both(tile.settled, terrain.colours[colour])),
@@ -43,7 +43,7 @@ cdef inline Cells cast(const Progress* tile, const Terrain* terrain, int colour)
 
 
 cdef inline bint begin_flood(
-    Visit* visit, Progress* tile, const Terrain* terrain, int colour
+    Visit* visit, Progress* tile, const Terrain* terrain, size_t colour
 ) noexcept nogil:
     """Returns whether the flood may go further."""
     cdef Cells open_cells = without(terrain.colours[colour], tile.settled)
@@ -82,14 +82,14 @@ cdef inline bint settle(Visit* visit) noexcept nogil:
 
 
 cdef inline bint hand_over(
-    const Visit* visit, int side, Progress* neighbour, int colour
+    const Visit* visit, size_t side, Progress* neighbour, size_t colour
 ) noexcept nogil:
-    """Touch the neighbour on one side. Returns whether it must join this level's queue."""
+    """Touch the neighbour on one side, at its opposite one. Must it join this level's queue?"""
     cdef Rim news = side_at(&visit.news, side)
-    cdef Rim unsettled = news & ~side_at(&neighbour.handed_over, 3 - side)
+    cdef Rim unsettled = news & ~side_at(&neighbour.handed_over, side ^ 3)
     # One that is queued for the next level comes back in this one only for this colour.
     cdef Rim urgent = side_at(&visit.terrain.facing[colour], side) | <Rim>neighbour.queued_next - 1
     cdef uint8_t woken = (unsettled & urgent != 0) > neighbour.queued
-    neighbour.touched |= on_side(news, 3 - side)
+    neighbour.touched |= on_side(news, side ^ 3)
     neighbour.queued |= woken
     return woken

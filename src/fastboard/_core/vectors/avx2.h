@@ -9,6 +9,12 @@ static inline Cells beside(Cells set) {
     return either(either(sideways, down), up);
 }
 
+static inline Cells spread(Cells set, Cells open) {
+    Cells right = without(open, _mm256_add_epi16(set, open)); /* the carry does the walking */
+    set = either(either(set, right), both(_mm256_srli_epi16(set, 1), open));
+    return both(either(either(set, _mm256_slli_si256(set, 2)), _mm256_srli_si256(set, 2)), open);
+}
+
 static inline Rim rim_of(Cells set) {
     Cells signs = _mm256_packs_epi16(_mm256_slli_epi16(set, 15), set);
     Rim left_and_right = (uint32_t)_mm256_movemask_epi8(_mm256_permute4x64_epi64(signs, 0xD8));
@@ -30,6 +36,20 @@ static inline Cells cells_of(Rim rim) {
     Cells bits = both(_mm256_shuffle_epi8(bytes, byte_of_row), bit_of_row);
     Cells sides = both(_mm256_cmpeq_epi8(bits, bit_of_row), _mm256_set1_epi16(-0x7FFF));
     return either(sides, _mm256_shuffle_epi8(bytes, top_and_bottom));
+}
+
+static inline int read_colours(const int8_t *cells, ptrdiff_t stride, Cells *colours) {
+    Cells sizes = _mm256_setzero_si256();
+    for (int pair = 0; pair < 8; pair++) {
+        const int8_t *first = cells + 2 * pair * stride;
+        Cells rows = _mm256_loadu2_m128i((const __m128i *)(first + stride), (const __m128i *)first);
+        sizes = either(sizes, _mm256_abs_epi8(rows));
+        for (int colour = 0; colour < 2; colour++) {
+            int bits = _mm256_movemask_epi8(_mm256_cmpeq_epi8(rows, _mm256_set1_epi8((char)colour)));
+            memcpy((char *)&colours[colour] + 4 * pair, &bits, 4);
+        }
+    }
+    return is_subset(sizes, _mm256_set1_epi8(1));
 }
 
 /* Swaps the bits of `low` under `mask << shift` with those of `high` under `mask`. */

@@ -1,13 +1,26 @@
 /* Shuffles across the whole register, and masks, each save some of AVX2's steps. */
 #include "wide.h"
 
+/* The truth tables of three inputs. gcc does not find the best three-input logic by itself. */
+enum { FIRST = 0xF0, SECOND = 0xCC, THIRD = 0xAA };
+
+static inline Cells any_of(Cells a, Cells b, Cells c) {
+    return _mm256_ternarylogic_epi32(a, b, c, FIRST | SECOND | THIRD);
+}
+
 static inline Cells beside(Cells set) {
     const Cells above = _mm256_setr_epi16(0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14);
     const Cells below = _mm256_setr_epi16(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 15);
-    return either(
-        either(_mm256_add_epi16(set, set), _mm256_srli_epi16(set, 1)),
-        either(_mm256_maskz_permutexvar_epi16(0xFFFE, above, set),
-               _mm256_maskz_permutexvar_epi16(0x7FFF, below, set)));
+    Cells down = _mm256_maskz_permutexvar_epi16(0xFFFE, above, set);
+    Cells up = _mm256_maskz_permutexvar_epi16(0x7FFF, below, set);
+    return either(down, any_of(_mm256_add_epi16(set, set), _mm256_srli_epi16(set, 1), up));
+}
+
+static inline Cells spread(Cells set, Cells open) {
+    Cells sum = _mm256_add_epi16(set, open); /* the carry does the walking */
+    Cells left = _mm256_srli_epi16(set, 1);
+    set = either(set, _mm256_ternarylogic_epi32(open, sum, left, FIRST & (~SECOND | THIRD)));
+    return both(open, any_of(_mm256_slli_si256(set, 2), _mm256_srli_si256(set, 2), set));
 }
 
 static inline Rim rim_of(Cells set) {
@@ -35,6 +48,22 @@ static inline Cells cells_of(Rim rim) {
 static inline uint64_t sides_held(Rim rim) {
     __m128i sides = _mm_cvtsi64_si128((long long)rim);
     return _mm_test_epi16_mask(sides, sides);
+}
+
+static inline int read_colours(const int8_t *cells, ptrdiff_t stride, Cells *colours) {
+    const __m512i one = _mm512_set1_epi8(1);
+    __m512i sizes = one;
+    for (int quarter = 0; quarter < 4; quarter++, cells += 4 * stride) {
+        __m512i rows = _mm512_castsi128_si512(_mm_loadu_si128((const __m128i *)cells));
+        rows = _mm512_inserti32x4(rows, _mm_loadu_si128((const __m128i *)(cells + stride)), 1);
+        rows = _mm512_inserti32x4(rows, _mm_loadu_si128((const __m128i *)(cells + 2 * stride)), 2);
+        rows = _mm512_inserti32x4(rows, _mm_loadu_si128((const __m128i *)(cells + 3 * stride)), 3);
+        sizes = _mm512_or_si512(sizes, _mm512_abs_epi8(rows));
+        uint64_t red = _mm512_testn_epi8_mask(rows, rows), yellow = _mm512_cmpeq_epi8_mask(rows, one);
+        memcpy((char *)&colours[0] + 8 * quarter, &red, 8);
+        memcpy((char *)&colours[1] + 8 * quarter, &yellow, 8);
+    }
+    return !_mm512_cmpneq_epi8_mask(sizes, one);
 }
 
 static inline void bytes_of(const Cells *planes, uint8_t *bytes) {

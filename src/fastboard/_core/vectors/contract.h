@@ -17,13 +17,13 @@
 enum { SIDE = 16, TILE_CELLS = SIDE * SIDE };
 typedef uint64_t Rim;
 
-static inline uint16_t side_at(const Rim *rim, int side) {
+static inline uint16_t side_at(const Rim *rim, size_t side) {
     uint16_t cells;
     memcpy(&cells, (const char *)rim + 2 * side, 2);
     return cells;
 }
 
-static inline Rim on_side(Rim cells, int side) { return cells << 16 * side; }
+static inline Rim on_side(Rim cells, size_t side) { return cells << 16 * side; }
 
 static inline Rim rim_of_sides(Rim top, Rim left, Rim right, Rim bottom) {
     return top | on_side(left, 1) | on_side(right, 2) | on_side(bottom, 3);

@@ -11,8 +11,8 @@ cdef extern from "vectors/contract.h" nogil:
         pass
     ctypedef uint64_t Rim
 
-    uint16_t side_at(const Rim* rim, int side)
-    Rim on_side(Rim cells, int side)
+    uint16_t side_at(const Rim* rim, size_t side)
+    Rim on_side(Rim cells, size_t side)
 
     Cells either(Cells a, Cells b)
     Cells both(Cells a, Cells b)
