@@ -40,7 +40,11 @@ cdef enum:
     BATCH = WORDS * VISITS_A_WORD
     LOOKAHEAD = 16
     TILES_OF_A_VAST_BOARD = 1 << 18
+
+# Values of `open_until` before a tile's first visit.
+cdef enum:
     GATED = -1
+    BLOCK_OPEN = -2  # but the tile still needs a page, or the guide's leave
 
 # Why a tile's newly settled cells have to be noted.
 cdef enum:
@@ -120,6 +124,7 @@ cdef class TileWorkspace(Workspace):
 
     cdef void open_block(self, Front* front, Area area, bint shared) noexcept nogil:
         cdef Area tiles = tiles_of(area)
+        cdef bint own_gates = self.keeps == Keeps.COSTS or self.guide.tiles != NULL
         cdef int64_t row, index
         cdef Progress* tile
         for row in range(tiles.top, tiles.bottom):
@@ -130,8 +135,7 @@ cdef class TileWorkspace(Workspace):
                     self.progress[1 - front.end][index].watched = tile.watched
                 if self.keeps == Keeps.RESIDUES:
                     memset(self.planes_of(front.end, index), 0, RESIDUE_PLANES * sizeof(Cells))
-                if self.keeps != Keeps.COSTS and self.guide.tiles == NULL:
-                    tile.open_until = INT64_MAX
+                tile.open_until = BLOCK_OPEN if own_gates else INT64_MAX
 
     cdef int seed(self, Front* front, Cell cell) except -1 nogil:
         cdef int64_t index = self.tile_of(cell)
@@ -309,21 +313,22 @@ cdef class TileWorkspace(Workspace):
 
     cdef bint pass_gate(self, Front* front, int64_t index) except -1 nogil:
         """Open a tile to this level, unless the guide rules it out. False means stop."""
+        cdef Progress* tile = &self.progress[front.end][index]
         cdef int64_t last_level = INT64_MAX
         if self.guide.tiles != NULL:
             last_level = last_useful_level(&self.guide, index)
         if front.level > last_level:
             return True
-        if not self.enter(front, self.corner_of(index)):
+        if tile.open_until == GATED and not self.enter(front, self.corner_of(index)):
             return False
         if self.keeps == Keeps.COSTS:
-            if self.progress[FORWARD][index].open_until != GATED:
+            if tile.open_until != BLOCK_OPEN:
                 self.post(index)
             memset(self.planes_of(FORWARD, index), 0, PAGE_PLANES * sizeof(Cells))
-            self.progress[FORWARD][index].code = code_of(front.level, PAGE_PLANES)
+            tile.code = code_of(front.level, PAGE_PLANES)
             # Spells are cast before the gate, so the page's last level is left for them.
             last_level = front.level + LEVELS_PER_PAGE - 2
-        self.progress[front.end][index].open_until = last_level
+        tile.open_until = last_level
         return True
 
     cdef void write_costs(self, Area area) noexcept nogil:
