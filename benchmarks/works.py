@@ -78,13 +78,13 @@ def small(shrink: int) -> Iterator[Work]:
 
 def families(shrink: int) -> Iterator[Work]:
     calls = {"default": solving(), **each_kernel()}
-    yield Work("contest trails", contest_trails(), calls, repeat=25)
-    for rows in 2, 8, 32:
+    yield Work("contest trails", contest_trails(), calls, repeat=75)
+    for rows in 2, 4, 8, 32:
         shape = rows, 4_000_000 // rows // shrink**2
         strip = np.array(fastboard.random_board(shape, 0.7, solvable=True, seed=0))
-        yield Work("{}×{:,} strip".format(*shape), [strip], calls)
+        yield Work("{}×{:,} strip".format(*shape), [strip], calls, repeat=25)
     for family in FAMILIES:
-        yield Work(family, [Case(SIDE // shrink, family).board(0)], calls, repeat=9)
+        yield Work(family, [Case(SIDE // shrink, family).board(0)], calls, repeat=45)
 
 
 def nearby(shrink: int) -> Iterator[Work]:

@@ -4,6 +4,8 @@ from ..board.arrays import Cell, Grid, Integers
 from ..search.threads import Together
 from . import Kernel
 
+def make_way() -> None: ...
+
 @final
 class Batcher:
     def __init__(

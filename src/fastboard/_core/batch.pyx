@@ -2,10 +2,11 @@
 
 cimport cython
 from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
-from libc.stdint cimport int8_t, int64_t
+from libc.stdint cimport int8_t, int64_t, uint8_t
 
 from .grid cimport BLANK, RED, Cell, Grid
 from .packed cimport PackedBoard, suits_tiles
+from .platform cimport atomic_and, atomic_or, atomic_read
 from .question cimport CellList, Question, cheapest
 from .queue cimport out_of_memory
 from .workspace cimport Keeps, Workspace
@@ -14,12 +15,26 @@ from .packed import BadCell
 
 cdef enum:
     FEWEST_CELLS_FOR_TWO_THREADS = 1 << 17
+    LOOKS_WHILE_MAKING_WAY = 1 << 22
+
+cdef uint8_t awaits_gil  # whether a thread has solved its group; a hint, shared by all calls
 
 # Boards of one shape, one after another in memory.
 cdef struct Stack:
     Grid grid
     int64_t count
     Cell start, goal
+
+
+def make_way():
+    """For the thread that draws boards. Python would keep the others waiting for milliseconds."""
+    cdef int _look
+    if atomic_read(&awaits_gil):
+        with nogil:
+            for _look in range(LOOKS_WHILE_MAKING_WAY):
+                if not atomic_read(&awaits_gil):
+                    break
+            atomic_and(&awaits_gil, False)
 
 
 @cython.final
@@ -59,6 +74,8 @@ cdef class Batcher:
                 for index in range(count):
                     self.solve_stack(table[index], cost)
                     cost += table[index].count
+                atomic_or(&awaits_gil, True)
+            atomic_and(&awaits_gil, False)
         finally:
             PyMem_RawFree(table)
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .._core import check_kernel, kernel_named
-from .._core.batch import Batcher
+from .._core.batch import Batcher, make_way
 from .._core.packed import BadCell
 from ..board import Board, BoardLike, SparseBoard, checked_grid, private_grid
 from ..board.arguments import CellLike, computed, endpoints_on
@@ -20,7 +20,7 @@ from .threads import check_threads, run_together, stream, usable_cores
 
 # Groups grow from the first size to the last, so that a short batch too is shared out.
 _FIRST_GROUP_CELLS = 2**17
-_LAST_GROUP_CELLS = 2**20
+_LAST_GROUP_CELLS = 2**21
 _CELLS_TO_HANDLE_A_BOARD = 2**10
 _LAZY_CELLS_AT_ONCE = 2**27
 
@@ -93,6 +93,7 @@ def _groups(
     shape: tuple[int, ...] = ()
     cells, enough = 0, _FIRST_GROUP_CELLS
     for index, board in enumerate(boards):
+        make_way()
         try:
             if isinstance(board, SparseBoard) and kernel is None:
                 cost = solve(board, *endpoints_on(board.shape, start, goal))
@@ -107,7 +108,7 @@ def _groups(
         except (BoardError, IndexError) as error:
             raise type(error)(f"board {index}: {error}") from None
         stacks.append((grid[None], first, last))
-        cells += max(grid.size, _CELLS_TO_HANDLE_A_BOARD)
+        cells += grid.size + _CELLS_TO_HANDLE_A_BOARD
         if cells >= enough:
             yield _Group(stacks, np.empty(len(stacks), np.int64))
             stacks, cells, enough = [], 0, min(enough + enough // 4, _LAST_GROUP_CELLS)
