@@ -12,7 +12,7 @@ def test_thousands_of_calls_leak_nothing():
     growth = run_python("""
 import contextlib, gc, sys, tracemalloc, numpy as np, fastboard as fb
 good = np.array(fb.random_board(20, solvable=True, seed=1))
-bad, large = good + 1, fb.families.one_colour(520)
+bad, large = good + 1, fb.families.one_colour(560)
 calls = [lambda: fb.loads("2 2 1 1 0 1 1 1"), lambda: fb.loads("2 1 1 x"), lambda: fb.dumps(good)]
 cells, sparse = np.arange(8).reshape(4, 2), fb.SparseBoard.from_board(good)
 calls += [lambda: fb.components(good), lambda: fb.route(sparse)]

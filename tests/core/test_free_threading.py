@@ -22,7 +22,7 @@ def test_importing_leaves_the_gil_off():
 
 
 def test_many_two_thread_solves_at_once(kernel):
-    boards = [fastboard.random_board(520, solvable=True, seed=seed) for seed in range(4)]
+    boards = [fastboard.random_board(560, solvable=True, seed=seed) for seed in range(4)]
     costs = [fastboard.cost_map(board)[-1, -1] for board in boards]
     with ThreadPoolExecutor(4) as pool:
         found = pool.map(partial(fastboard.solve, kernel=kernel, threads=2), boards * 250)

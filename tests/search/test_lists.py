@@ -35,8 +35,8 @@ def test_any_to_any_against_the_reference():
 @pytest.mark.parametrize("threads", [1, 2])
 @pytest.mark.parametrize("yellow", [0, 0.5])
 def test_from_edge_to_edge(kernel, threads, yellow):
-    board = fastboard.random_board((400, 500), 0.4, yellow=yellow, seed=2)
-    top, bottom = ([(row, column) for column in range(500)] for row in (0, 399))
+    board = fastboard.random_board((620, 500), 0.4, yellow=yellow, seed=2)
+    top, bottom = ([(row, column) for column in range(500)] for row in (0, 619))
     costs = fastboard.cost_map(board, top)[-1]
     for goals in np.array(bottom), np.array(bottom)[board.grid[-1] == 0]:
         least = min(cost for cost in costs[goals[:, 1]] if cost >= 0)

@@ -7,14 +7,13 @@ from libc.stdint cimport int8_t, int64_t, uint8_t
 from .grid cimport BLANK, RED, Cell, Grid
 from .packed cimport PackedBoard, suits_tiles
 from .platform cimport atomic_and, atomic_or, atomic_read
-from .question cimport CellList, Question, cheapest
+from .question cimport TWO_THREADS_PAY, CellList, Question, cheapest
 from .queue cimport out_of_memory
 from .workspace cimport Keeps, Workspace
 
 from .packed import BadCell
 
 cdef enum:
-    FEWEST_CELLS_FOR_TWO_THREADS = 1 << 17
     LOOKS_WHILE_MAKING_WAY = 1 << 22
 
 cdef uint8_t awaits_gil  # whether a thread has solved its group; a hint, shared by all calls
@@ -95,7 +94,7 @@ cdef class Batcher:
         )
         cdef int64_t cost
         board.load(stack.grid)
-        if stack.grid.rows * stack.grid.columns < FEWEST_CELLS_FOR_TWO_THREADS:
+        if stack.grid.rows * stack.grid.columns < TWO_THREADS_PAY:
             cost = cheapest(space, board, question, None)
         else:
             cost = cheapest(space, board, question, self.together)

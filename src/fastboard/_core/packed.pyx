@@ -40,7 +40,7 @@ cdef bint suits_tiles(Grid grid) noexcept nogil:
         line = grid.cells + (2 * sample + 1) * grid.rows // (2 * SAMPLED_ROWS) * grid.columns
         for column in range(grid.columns):
             coloured += line[column] >= 0
-    return 5 * coloured > SAMPLED_ROWS * grid.columns
+    return 7 * coloured > SAMPLED_ROWS * grid.columns
 
 
 cdef class PackedBoard:

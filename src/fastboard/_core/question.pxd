@@ -6,6 +6,7 @@ from .workspace cimport Keeps, Workspace
 
 cdef enum:
     NO_LIMIT = -1
+    TWO_THREADS_PAY = 300000  # from about this many cells between the ends
 
 cdef struct CellList:
     const Cell* cells

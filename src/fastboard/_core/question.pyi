@@ -3,6 +3,8 @@ from ..search.threads import Together
 from .packed import PackedBoard
 from .workspace import Workspace
 
+FEWEST_CELLS_FOR_TWO_THREADS: int
+
 def least_cost(
     space: Workspace,
     board: PackedBoard,

@@ -19,6 +19,8 @@ cdef enum:
     BLOCKS_OF_A_TURN = 4
     LOOKS_BEFORE_SLEEP = 1 << 17  # some tens of microseconds
 
+FEWEST_CELLS_FOR_TWO_THREADS = TWO_THREADS_PAY
+
 
 def least_cost(
     Workspace space not None,

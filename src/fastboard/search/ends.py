@@ -4,6 +4,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from .._core.question import FEWEST_CELLS_FOR_TWO_THREADS
 from ..board.arguments import cell_list, cell_on
 from ..board.arrays import BLANK, RED, YELLOW, Cell, Integers
 from .maps import map_of_starts
@@ -13,8 +14,6 @@ from .threads import Together, run_together, usable_cores
 # One cell, or a (k, 2) array of several.
 Ends: TypeAlias = Cell | Integers
 
-# A second thread pays for its start from about this much ground between the endpoints.
-_FEWEST_CELLS_FOR_TWO_THREADS = 2**17
 _GOAL_MARGIN = 48
 SHORTEST_SPAN_TO_PROBE = 8 * _GOAL_MARGIN
 _FEWEST_CELLS_TO_PROBE = 2**15
@@ -32,11 +31,11 @@ def threads_for(
 ) -> Together | None:
     """The way to give each front a thread, if that would pay."""
     grid = prepared.grid
-    if threads == 1 or grid is None or grid.size < _FEWEST_CELLS_FOR_TWO_THREADS:
+    if threads == 1 or grid is None or grid.size < FEWEST_CELLS_FOR_TWO_THREADS:
         return None
     if isinstance(starts, tuple) and isinstance(goals, tuple):
         distance = _span(starts, goals)
-        if distance * min(distance, *grid.shape) < _FEWEST_CELLS_FOR_TWO_THREADS:
+        if distance * min(distance, *grid.shape) < FEWEST_CELLS_FOR_TWO_THREADS:
             return None
     return run_together if (threads or usable_cores()) > 1 else None
 

@@ -21,6 +21,7 @@ from .threads import check_threads, run_together, stream, usable_cores
 # Groups grow from the first size to the last, so that a short batch too is shared out.
 _FIRST_GROUP_CELLS = 2**17
 _LAST_GROUP_CELLS = 2**21
+_LAST_SLICE_CELLS = 2**20  # an array's are cheaper to hand over
 _CELLS_TO_HANDLE_A_BOARD = 2**10
 _LAZY_CELLS_AT_ONCE = 2**27
 
@@ -81,7 +82,7 @@ def _slices(stack: Array, start: CellLike, goal: CellLike) -> Iterator[_Group]:
         rows = stack[first : first + count].reshape(-1, shape[1])
         grids = (rows if is_read_in_place(rows) else checked_grid(rows)).reshape(-1, *shape)
         yield _Group([(grids, start, goal)], np.empty(count, np.int64))
-        first, cells = first + count, min(cells + cells // 4, _LAST_GROUP_CELLS)
+        first, cells = first + count, min(cells + cells // 4, _LAST_SLICE_CELLS)
 
 
 def _groups(

@@ -19,7 +19,8 @@ from .threads import check_threads, stream, usable_cores
 _NO_LIMIT = 2 * MOST_CELLS
 # A cell adds at most 1.5 to a cost, so int32 holds every cost on a board this large.
 MOST_CELLS_FOR_INT32 = 2**30
-_BLOCKS_WRITTEN_AT_ONCE = 128
+_BLOCKS_WRITTEN_AT_ONCE = 64
+_BLOCKS_A_THREAD = 256
 
 
 def cost_map(
@@ -64,7 +65,7 @@ def map_of_starts(
     costs: Costs = np.empty((rows, columns), integer_type(rows * columns))
     is_new = True
     firsts = range(0, packed.blocks, _BLOCKS_WRITTEN_AT_ONCE)
-    threads = min(threads, len(firsts))
+    threads = min(threads, packed.blocks // _BLOCKS_A_THREAD) or 1
 
     def tasks(colour: int) -> Iterator[Callable[[], None]]:
         nonlocal is_new
