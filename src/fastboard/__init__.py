@@ -7,7 +7,6 @@
 import importlib
 from typing import TYPE_CHECKING
 
-from . import classic, families, reference
 from ._core import kernels
 from .board import Board, SparseBoard
 from .board.arrays import BLANK, RED, UNREACHABLE, YELLOW
@@ -54,11 +53,11 @@ def __dir__() -> list[str]:
 
 
 if TYPE_CHECKING:
-    from . import bench
+    from . import bench, classic, families, reference
 else:
 
     def __getattr__(name: str) -> object:
-        """`bench` is imported on first use, or it would slow every program's start."""
-        if name != "bench":
+        """These are imported on first use, or they would slow every program's start."""
+        if name not in ("bench", "classic", "families", "reference"):
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return importlib.import_module(".bench", __name__)
+        return importlib.import_module(f".{name}", __name__)

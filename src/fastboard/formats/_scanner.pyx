@@ -4,7 +4,8 @@ cimport cython
 from cpython.unicode cimport (
     Py_UNICODE_ISSPACE, Py_UNICODE_TODECIMAL, PyUnicode_DATA, PyUnicode_KIND, PyUnicode_READ,
 )
-from libc.stdint cimport int64_t, uint8_t
+from libc.stdint cimport int8_t, int64_t, uint8_t, uint64_t
+from libc.string cimport memcpy
 
 from ._store cimport CellStore, try_add
 
@@ -108,19 +109,26 @@ cdef class Scanner:
             return index
         cdef const uint8_t* start = text + index
         cdef const uint8_t* at
+        cdef const uint8_t* last_start = start
+        cdef int64_t row_length = 0
         cdef CellStore store = self.store
-        cdef int64_t side = self.side, left = self.cells_left(), taken = 0, row, column
+        cdef int8_t* grid = store.grid
+        cdef int64_t side = self.side, left = self.cells_left(), taken = 0, row = 0, column
         cdef uint8_t colour
         while taken < left and text + size - start > LONGEST_PLAIN_LINE + 1:
-            at = read_coordinate(start, &row)
-            if not (at[0] == c" " and 1 <= row <= side):
-                break
+            if 0 < row_length < 8 and same_start(start, last_start, row_length + 1):
+                at = start + row_length  # most files list a row's cells together
+            else:
+                at = read_coordinate(start, &row)
+                if not (at[0] == c" " and 1 <= row <= side):
+                    break
+                last_start, row_length = start, at - start
             at = read_coordinate(at + 1, &column)
             colour = at[1] - c"0"
             if not (at[0] == c" " and 1 <= column <= side and colour <= 1):
                 break
             at += 2 + (at[2] == c"\r")
-            if at[0] != c"\n" or not try_add(store, row - 1, column - 1, colour):
+            if at[0] != c"\n" or not try_add(store, grid, side, row - 1, column - 1, colour):
                 break
             start = at + 1
             taken += 1
@@ -325,10 +333,22 @@ cdef inline bint is_separator(Py_UCS4 character) noexcept:
     return Py_UNICODE_ISSPACE(character) or character in u"，；\u200b\ufeff"
 
 
+cdef inline bint same_start(const uint8_t* line, const uint8_t* other, int64_t count) noexcept:
+    """Eight bytes of each are read, and `count` of them compared."""
+    cdef uint64_t first, second, mask
+    memcpy(&first, line, 8)
+    memcpy(&second, other, 8)
+    memcpy(&mask, <const char*>b"\xff\xff\xff\xff\xff\xff\xff\xff\0\0\0\0\0\0\0" + 8 - count, 8)
+    return (first ^ second) & mask == 0
+
+
 cdef inline const uint8_t* read_coordinate(const uint8_t* at, int64_t* number) noexcept:
-    cdef const uint8_t* end = at + COORDINATE_DIGITS
+    cdef uint8_t digit
+    cdef int _count
     number[0] = 0
-    while at != end and <uint8_t>(at[0] - c"0") <= 9:
-        number[0] = 10 * number[0] + at[0] - c"0"
-        at += 1
+    for _count in range(COORDINATE_DIGITS):
+        digit = at[0] - c"0"
+        if digit > 9:
+            break
+        number[0], at = 10 * number[0] + digit, at + 1
     return at

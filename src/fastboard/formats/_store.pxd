@@ -15,14 +15,17 @@ cdef class CellStore:
     cdef int move_to_grid(self) except -1
 
 
-cdef inline bint try_add(CellStore store, int64_t row, int64_t column, int colour) noexcept:
-    """Add a cell, counted from 0, unless that needs more memory or an error."""
-    cdef int8_t* cell
-    if store.grid != NULL:
-        cell = store.grid + row * store.side + column
-        if cell[0] == 1 - colour:
+cdef inline bint try_add(
+    CellStore store, int8_t* grid, int64_t side, int64_t row, int64_t column, int colour
+) noexcept:
+    """Add a cell, counted from 0, unless that needs more memory or an error.
+
+    `grid` and `side` are the store's. Read from it, they would be read again after each byte.
+    """
+    if grid != NULL:
+        if grid[row * side + column] == 1 - colour:
             return False
-        cell[0] = <int8_t>colour
+        grid[row * side + column] = <int8_t>colour
     elif store.listed < store.room:
         store.keys[store.listed] = row << 32 | column << 1 | colour
         store.listed += 1

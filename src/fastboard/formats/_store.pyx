@@ -38,7 +38,7 @@ cdef class CellStore:
     cdef int add(self, int64_t row, int64_t column, int colour) except -1:
         if self.grid == NULL and self.listed == self.room:
             self.make_room()
-        if not try_add(self, row, column, colour):
+        if not try_add(self, self.grid, self.side, row, column, colour):
             raise BothColours((row, column))
         return 0
 

@@ -2,8 +2,8 @@
 
 import re
 
-_DECIMAL = re.compile(r"[+-]?([0-9]+)(?:\.([0-9]*))?(?:[eE]([+-]?[0-9]{1,3}))?")
-_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(\.[0-9]{3})+")
+_DECIMAL = r"[+-]?([0-9]+)(?:\.([0-9]*))?(?:[eE]([+-]?[0-9]{1,3}))?"
+_THOUSANDS = r"[1-9][0-9]{0,2}(\.[0-9]{3})+"
 
 
 def whole_decimal(word: str) -> int | None:
@@ -12,7 +12,7 @@ def whole_decimal(word: str) -> int | None:
     >>> [whole_decimal(word) for word in ("12.0", "1.20e+01", "1.5", "1.2e+03", "12.000")]
     [12, 12, None, None, None]
     """
-    match = _DECIMAL.fullmatch(word)
+    match = re.fullmatch(_DECIMAL, word)
     if match is None or may_be_thousands(word):
         return None
     whole, fraction, exponent = match.groups("")
@@ -24,4 +24,4 @@ def whole_decimal(word: str) -> int | None:
 
 
 def may_be_thousands(word: str) -> bool:
-    return _THOUSANDS.fullmatch(word) is not None
+    return re.fullmatch(_THOUSANDS, word) is not None

@@ -8,10 +8,11 @@ from ..board.arguments import CellsLike, whole_number
 from ..board.arrays import Costs
 from ..errors import InputError
 from ..search import Route
-from .scene import Scene, WindowLike
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+    from .scene import WindowLike
 
 
 def draw(
@@ -24,7 +25,7 @@ def draw(
     level: int | None = None,
     reach: bool = False,
     walk: CellsLike | Route | None = None,
-    window: WindowLike | None = None,
+    window: "WindowLike | None" = None,
     count_from: int = 0,
 ) -> "Image":
     """The board and its endpoints. A large board is scaled down to about 1,000 pixels.
@@ -41,6 +42,7 @@ def draw(
     """
     from .image import render_image
     from .panel import Layout
+    from .scene import Scene
 
     if level is not None:
         level = whole_number("level", level, least=0)

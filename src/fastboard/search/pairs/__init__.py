@@ -9,8 +9,6 @@ from ...errors import InputError
 from ..cost import cost_between
 from ..prepared import Prepared
 from ..threads import check_threads, usable_cores
-from .job import Job
-from .plan import answer_all
 
 _MOST_PAIRS_ONE_BY_ONE = 4  # for these, a thread for each front beats a thread for each pair
 
@@ -44,6 +42,9 @@ def solve_pairs(
                 f"starts of shape {starts.shape} and goals of shape {goals.shape} do not broadcast"
             ) from None
         if pairs.size > _MOST_PAIRS_ONE_BY_ONE:
+            from .job import Job  # kept out of every program's start
+            from .plan import answer_all
+
             job = Job(prepared, starts, goals, threads)
             answer_all(job)
             return job.costs.reshape(pairs.shape)
