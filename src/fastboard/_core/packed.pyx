@@ -17,6 +17,8 @@ cdef enum:
     WHOLE_STRIP = 0xFF
     STRIPS_BETWEEN_CHECKS = 2048
     THINNEST_TILED_BOARD = 3
+    HALF_A_TILE = 8
+    MOST_CELLS_IN_THIN_TILES = 1 << 24  # they are quicker, but take four times the memory
     SAMPLED_ROWS = 8
 
 
@@ -32,7 +34,10 @@ cdef bint suits_tiles(Grid grid) noexcept nogil:
     """Not a thin board or a small one with few colours, whose tiles would be nearly empty."""
     cdef int sample, column, coloured = 0
     cdef const int8_t* line
-    if min(grid.rows, grid.columns) < THINNEST_TILED_BOARD:
+    cdef int64_t thickness = min(grid.rows, grid.columns)
+    if thickness < THINNEST_TILED_BOARD:
+        return False
+    if thickness < HALF_A_TILE and grid.rows * grid.columns > MOST_CELLS_IN_THIN_TILES:
         return False
     if grid.rows * grid.columns > LARGEST_SINGLE_BLOCK:
         return True

@@ -1,0 +1,24 @@
+"""The manual's table of memory, which docs/files-and-limits.md gives."""
+
+import pytest
+from support import run_python
+
+# In a new process, which has no spare memory from an earlier search.
+SCRIPT = """
+import sys, tracemalloc, fastboard
+board = fastboard.random_board({shape}, solvable=True, seed=0)
+tracemalloc.start()
+result = fastboard.{search}(board)
+print(tracemalloc.get_traced_memory()[1] - sys.getsizeof(result))
+"""
+
+
+@pytest.mark.isolated
+@pytest.mark.parametrize("shape", [(1500, 1500), (8, 50_000), (50_000, 3), (1, 200_000)])
+@pytest.mark.parametrize(
+    ("search", "a_cell", "along"),
+    [("solve", 1.25, 30), ("route", 2.5, 80), ("cost_map", 2, 40), ("components", 3, 20)],
+)
+def test_memory_is_as_documented(shape, search, a_cell, along):
+    peak = int(run_python(SCRIPT.format(shape=shape, search=search)))
+    assert peak <= a_cell * shape[0] * shape[1] + along * max(shape)
