@@ -168,3 +168,16 @@ print(rows[0]["added_megabytes"], rows[0]["peak_megabytes"], rows[1]["added_mega
 def test_bad_arguments_are_refused_before_any_timing(options, error, fragment):
     with pytest.raises(error, match=fragment):
         bench.run(**QUICK | options, progress=pytest.fail)
+
+
+def test_a_wrong_small_map_names_its_cell():
+    def off_by_one(grid):
+        costs = fastboard.cost_map(grid)
+        costs[0, 0] += 1
+        return costs
+
+    rows = fastboard.bench.run(
+        sizes=[8], densities=[1], task="cost_map", against={"off": off_by_one}, repeat=1
+    )
+    (note,) = (row["note"] for row in rows if row["solver"] == "off")
+    assert note == "gave 1 for 0 at cell (0, 0) on board 0"

@@ -107,3 +107,14 @@ def test_a_wide_level_takes_little_memory(kernel, plateau):
         found = route(grid, kernel=kernel)
     assert (found.cost, len(found.cells)) == (solve(grid), 1199)
     assert peak() < 5 * grid.size
+
+
+def test_a_walk_that_leaves_the_board_names_its_first_bad_step():
+    board = [[0, 0, 1]]
+    with pytest.raises(ValueError, match=r"step 2, from \(0, 2\) to \(0, 3\).*stays on the board"):
+        Route.from_cells(board, [(0, 1), (0, -1), (0, 3)])
+    with pytest.raises(ValueError, match=r"step 1, .*one cell"):
+        Route.from_cells(board, [(0, 0), (0, 2), (0, 3)])
+    with pytest.raises(ValueError, match=r"start \(1, 0\) is outside"):
+        Route.from_cells(board, [(1, 0)])
+    assert Route.from_cells(board, route(board)) == route(board)

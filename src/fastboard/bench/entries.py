@@ -78,7 +78,9 @@ def _rival(task: str, rival: Rival) -> Contender:
         return Contender(_PLAIN_PYTHON[rival], threads=1)
     if ":" not in rival:
         choices = ", ".join([SCIPY, *_PLAIN_PYTHON])
-        raise InputError(f"no contender {rival!r}; choose from {choices} or MODULE:FUNCTION")
+        raise InputError(
+            f"no contender {rival!r}; choose from {choices}, MODULE:FUNCTION or FILE.py:FUNCTION"
+        )
     return _rival(task, _imported(rival))
 
 

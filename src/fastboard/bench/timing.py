@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from .contender import Contender
+from .contender import Contender, difference
 from .memory import Memory
 from .worker import Failure, Run, Worker
 
@@ -93,4 +93,4 @@ def _check(run: Run, expected: dict[int, object], boards: int) -> None:
     for number, answer in enumerate(run.answers):
         index = number % boards
         if answer != expected.setdefault(index, answer):
-            raise Failure("wrong", f"gave {answer} for {expected[index]} on board {index}")
+            raise Failure("wrong", f"gave {difference(answer, expected[index])} on board {index}")

@@ -54,7 +54,7 @@ def check_size(rows: int, columns: int) -> None:
     """The limits of a board that holds every cell."""
     _check_not_empty(rows, columns)
     if rows * columns > MOST_CELLS:
-        message = _("a {rows}×{columns} board is past the limit of 2^32 cells")
+        message = _("a {rows}×{columns} board is past the limit of 2^32 cells for a full grid")
         raise BoardError(message.format(rows=rows, columns=columns))
 
 
@@ -95,8 +95,10 @@ def cell_on(shape: tuple[int, ...], cell: CellLike, name: str) -> Cell:
         if type(row) is not int or type(column) is not int:
             row, column = whole_number(name, row), whole_number(name, column)
     except (TypeError, ValueError):
+        floats = isinstance(cell, np.ndarray) and cell.dtype.kind == "f"
         raise TypeError(
             f"{name} must be a (row, column) pair of whole numbers, not {reprlib.repr(cell)}"
+            + "; the array holds floats, as a table with a missing value does" * floats
         ) from None
     rows, columns = shape
     if not (-rows <= row < rows and -columns <= column < columns):

@@ -50,7 +50,7 @@ class Launch:
                 "no shell reads the command, so give its words without quotes round them all"
             )
         elif name.endswith(".py") and os.path.isfile(name):
-            text = _("cannot start {name}: {cause}; try `python {name}`")
+            text = _("{name} is a script, not a program; try `python {name}`")
         elif os.path.isfile(name) and not os.access(name, os.X_OK) and os.path.splitext(name)[1]:
             text = _(
                 "{name} is neither a program nor a source file (.cpp, .cc, .c, .pas, .py or .java)"

@@ -14,6 +14,8 @@ from .prepared import Prepared
 BLANK_START = "a walk starts on a coloured cell"
 NOT_ONE_STEP = "a step goes one cell up, down, left or right"
 TWO_SPELLS = "no spell can be cast from a painted cell"
+OFF_THE_BOARD = "a walk stays on the board"
+_ENDLESS = 2**61, 2**61
 
 
 class IllegalStep(InputError):
@@ -43,17 +45,20 @@ class Route:
     spells: Integers
 
     @classmethod
-    def from_cells(cls, board: BoardLike, cells: CellsLike) -> Self:
+    def from_cells(cls, board: BoardLike, cells: "CellsLike | Route") -> Self:
         """Cost a walk of your own. An illegal one is a ValueError that names its first bad step.
 
         >>> Route.from_cells([[0, -1, 1]], [(0, 0), (0, 1), (0, 2)]).step_costs.tolist()
         [2, 1]
         """
         with Prepared(board, None) as prepared:
-            walk = cell_list(cells, prepared.packed.shape, "cells")
-            colours = prepared.packed.colours(walk)
+            shape = prepared.packed.shape
+            # Read as on an endless board, so that a step off this one is named in its turn.
+            walk = cell_list(cells.cells if isinstance(cells, Route) else cells, _ENDLESS, "cells")
+            walk += (walk > _ENDLESS[0] // 2) * np.subtract(shape, _ENDLESS)
+            colours = prepared.packed.colours(walk.clip(-1, shape))
         painted = colours == BLANK
-        _check_walk(walk, painted)
+        _check_walk(walk, painted, np.asarray(((walk < 0) | (walk >= shape)).any(axis=1)))
         held = colours.copy()
         np.copyto(held[1:], colours[:-1], where=painted[1:])
         step_costs = (SPELL_COST * painted[1:] + (held[1:] != held[:-1])).astype(np.int64)
@@ -89,13 +94,13 @@ def _frozen(values: Integers) -> Integers:
     return values
 
 
-def _check_walk(walk: Integers, blank: Array) -> None:
+def _check_walk(walk: Integers, blank: Array, outside: Array) -> None:
     if blank[0]:
-        start = tuple(walk[0].tolist())
-        raise IllegalStep(f"the start {start} is blank, but {BLANK_START}", 0, BLANK_START)
+        state, rule = ("outside", OFF_THE_BOARD) if outside[0] else ("blank", BLANK_START)
+        raise IllegalStep(f"the start {tuple(walk[0].tolist())} is {state}, but {rule}", 0, rule)
     leaps = np.abs(np.diff(walk, axis=0)).sum(axis=1) != 1
-    for index in np.flatnonzero(leaps | blank[:-1] & blank[1:])[:1].tolist():
+    for index in np.flatnonzero(outside[1:] | leaps | blank[:-1] & blank[1:])[:1].tolist():
         here, there = map(tuple, walk[index : index + 2].tolist())
-        rule = NOT_ONE_STEP if leaps[index] else TWO_SPELLS
+        rule = OFF_THE_BOARD if outside[index + 1] else NOT_ONE_STEP if leaps[index] else TWO_SPELLS
         message = f"step {index + 1}, from {here} to {there}, is illegal: {rule}"
         raise IllegalStep(message, index + 1, rule)
