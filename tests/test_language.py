@@ -16,7 +16,7 @@ from support import ROOT, SAMPLE, assert_refused, run
 from fastboard.cli import _COMMANDS, _fastboard
 
 PACKAGE = ROOT / "src" / "fastboard"
-STUDENTS_COMMANDS = "solve", "show", "check", "grade"
+STUDENTS_COMMANDS = "solve", "show", "suite", "check", "grade"
 STRINGS = r"""(?:\s*(?:"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'))+"""
 
 

@@ -28,11 +28,11 @@ def grade(folder, *options, **more):
 
 
 def test_the_three_layouts(tmp_path):
-    names = "a10.cpp a9/chess.PAS b/chess/chess.java c/chess.py c/chess.c d/score.cpp .e.c f.txt"
+    names = "a10.cpp a9/chess.PAS b/chess/chess.java c/chess.py c/chess.c d/notes.txt .e.c f.txt"
     make(tmp_path, dict.fromkeys(names.split(), ""))
     warnings = []
     found = find_entrants(tmp_path, warnings.append)
-    assert [(name, source.name) for name, source in found] == [
+    assert [(name, source.name) for name, source, _ in found] == [
         ("a9", "chess.PAS"),
         ("a10", "a10.cpp"),
         ("b", "chess.java"),
@@ -75,7 +75,7 @@ def test_a_class(tmp_path):
     assert data.startswith(b"\xef\xbb\xbfname,score,1.in,2.in,")
     rows = list(csv.DictReader(data.decode("utf-8-sig").splitlines(keepends=True)))
     assert [row["name"] for row in rows] == ["'=1+1", "crash", "lucky", "张三", "李四"]
-    assert rows[0]["actual"].startswith("'=1+1.c:1")
+    assert rows[0]["actual"] == "" and rows[0]["reason"].startswith("'=1+1.c:1")
     assert rows[2]["counterexample"] == records["lucky"]["counterexample"]
 
 
@@ -87,8 +87,44 @@ def test_the_table_on_the_suite(tmp_path):
     marks = "".join(groups)
     assert (name, len(marks), set(marks)) == ("王五", 20, {".", "W"})
     assert int(score) == 5 * marks.count(".")
+    assert "A mark for each test, chess1 to chess20; the heading numbers them." in lines
     assert lines[-2].startswith("王五: wrong answer; expected")
     assert fastboard.solve(fastboard.loads(lines[-1].removeprefix("  input: "))) >= 0
+
+
+def test_a_misnamed_program_makes_an_entrant_and_other_folders_do_not(tmp_path):
+    entrants = "a/board.cpp b/chess.cpp.txt c/day1/chess/chess.pas d/chess.txt e.cpp.txt"
+    others = (
+        "a/chess.in .git/a.py __MACOSX/a/chess.cpp f/._chess.cpp g/chess.in g/chess.out "
+        "paper/chess.pdf tests/1.in tests/make.py h/std.cpp h/1.in h/2.in h/3.in h/4.in h/5.in"
+    )
+    make(tmp_path, dict.fromkeys(f"{entrants} {others}".split(), ""))
+    found = find_entrants(tmp_path, lambda _: None)
+    assert found == [(path[0], None, (path,)) for path in entrants.split()]
+
+
+def test_the_table_and_the_csv_give_reasons(tmp_path, one):
+    files = {
+        "class/crash.py": "error = 0\n1 / error",
+        "class/names.py": "print(len(open('board.in').read()) * 0)",
+        "class/syntax.py": "\n\nprint 'error'",
+        "class/甲/棋盘.cpp": "",
+    }
+    make(tmp_path, files)
+    done = grade(tmp_path, "--time-limit", 60, "--tests", one, "-o", "scores.csv")
+    with (tmp_path / "scores.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file))
+    reasons = [
+        "exit status 1: crash.py:2: ZeroDivisionError",
+        'It opens "board.in".',
+        "syntax.py:3: SyntaxError",
+        "found 甲/棋盘.cpp, but no 甲/chess.cpp",
+    ]
+    for row, reason in zip(rows, reasons, strict=True):
+        assert row["score"] == "0" and row["reason"].startswith(reason)
+        assert f"\n  {reason}" in done.stdout
+    assert done.returncode == 0
+    assert f"The mark and the score are for {Path(one).name}." in done.stdout
 
 
 def test_an_endless_loop_stops_no_one_else(tmp_path, one):

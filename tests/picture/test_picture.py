@@ -13,6 +13,7 @@ from fastboard.picture.files import picture_bytes
 from fastboard.picture.palette import (
     BLANK_RGB,
     CELL_RGB,
+    FRONT_RGB,
     ILLEGAL_RGB,
     REACH_RGB,
     RED_RGB,
@@ -223,6 +224,13 @@ def test_a_level_keeps_the_scale_of_the_whole_map():
     costs = cost_map(BOARD)
     whole, part = (colours_of(draw(BOARD, costs=costs, level=at), (5, 5)) for at in (None, 3))
     assert np.array_equal((np.array(whole) == part).all(axis=2), costs <= 3)
+
+
+def test_the_legend_has_the_outline_of_a_level():
+    costs = cost_map(BOARD)
+    past_every_cell = int(costs.max()) + 1  # so that the board itself has no outline
+    assert pixels_of(draw(BOARD, costs=costs, level=past_every_cell), FRONT_RGB) > 0
+    assert pixels_of(draw(BOARD, costs=costs), FRONT_RGB) == 0
 
 
 def test_a_long_search_is_thinned_to_few_frames():

@@ -13,6 +13,7 @@ from rich.text import Text
 
 from ..judge.boards import check_cases
 from ..judge.build import CompileError, build, is_source
+from ..judge.file_names import with_wrong_names
 from ..judge.hunt import Finding, first_failure, investigate
 from ..judge.launch import Launch, is_script
 from ..judge.program import Program
@@ -98,6 +99,8 @@ def command(
         if failure is not None:
             with progress(_("shrinking the board")):
                 finding = investigate(program, failure)
+                if _is_source(words[0]):
+                    finding = with_wrong_names(finding, program, runner, Path(words[0]), flags)
     if finding is not None:
         _report(finding, program, record if as_json else None, output)
         return FAULT_FOUND

@@ -55,7 +55,7 @@ def print_compile_error(said: str) -> None:
 def print_finding(finding: Finding, program: Program) -> bool:
     """Tells whether the input was short enough to be shown."""
     run = finding.run
-    head = [verdict_text(run.verdict), Text(_history(finding))]
+    head = [verdict_text(run.verdict), Text(names_hint(finding) or _history(finding))]
     if explanation := _explanation(run, program):
         head[0].append(_(": ") + explanation)
     if sys.stdout.isatty():  # which would break a line in the middle of a word
@@ -95,6 +95,20 @@ def excerpt(data: bytes, most_lines: int) -> list[str]:
     ]
 
 
+def names_hint(finding: Finding) -> str:
+    if not finding.wrong_names:
+        return ""
+    text = _("It opens {names}. With the names chess.in and chess.out, it passes this board.")
+    return text.format(names=printable(", ".join(f'"{name}"' for name in finding.wrong_names)))
+
+
+def how_it_ended(run: Run) -> str:
+    if run.status is not None and run.status < 0:
+        text = _("signal {number} ({name})")
+        return text.format(number=-run.status, name=_(signal.strsignal(-run.status) or "?"))
+    return _("exit status {status}").format(status=run.status)
+
+
 def _history(finding: Finding) -> str:
     case, origin = finding.run.case, finding.origin
     if finding.at_edge:
@@ -120,11 +134,8 @@ def _explanation(run: Run, program: Program) -> str:
         case Verdict.MEMORY_LIMIT:
             text = _("it needs over {megabytes} MB, stack included")
             return text.format(megabytes=program.limits.megabytes)
-        case Verdict.RUNTIME_ERROR if run.status is not None and run.status < 0:
-            text = _("signal {number} ({name})")
-            return text.format(number=-run.status, name=_(signal.strsignal(-run.status) or "?"))
         case Verdict.RUNTIME_ERROR:
-            return _("exit status {status}").format(status=run.status)
+            return how_it_ended(run)
         case Verdict.OUTPUT_LIMIT:
             text = _("it wrote over {answer} MB of answer, or {disk} MB in all")
             return text.format(answer=ANSWER_LIMIT // MEGABYTE, disk=DISK_LIMIT // MEGABYTE)

@@ -100,7 +100,8 @@ def _named_tests(path: str | None) -> list[tuple[str, Case]]:
 def _can_be_built(entrant: Entrant) -> bool:
     """A missing compiler is not the entrant's fault, so it earns no score of 0."""
     try:
-        compiler_for(entrant.source)
+        if entrant.source is not None:
+            compiler_for(entrant.source)
     except InputError as error:
         report(error)
         return False

@@ -8,18 +8,23 @@ from ..judge.boards import suite_cases
 from ..judge.files import write_suite
 from ..language import _
 from .inputs import seed_option
+from .languages import examples
 from .outputs import refuse_other_formats
 
+_HELP = _(
+    "Write twenty strong test cases for a judge.\n\n"
+    "The files are chess1.in to chess20.out, in a folder or a .zip. They keep the contest's three "
+    "sizes, and each catches known mistakes. Nothing is overwritten."
+)
+_EXAMPLES = """
+  fastboard suite cases.zip
+"""
 
-@click.command("suite", epilog="Example: fastboard suite cases.zip")
+
+@click.command("suite", help=_HELP, epilog=examples(_EXAMPLES))
 @click.argument("destination", metavar="DIR_OR_ZIP")
 @seed_option(default=0)
 def command(destination: str, seed: int) -> None:
-    """Write twenty strong test cases for a judge.
-
-    The files are chess1.in to chess20.out, in a folder or a .zip. They keep the contest's three
-    sizes, and each catches known mistakes. Nothing is overwritten.
-    """
     refuse_other_formats(destination, written=[".zip"])
     cases = suite_cases(seed)
     write_suite(Path(destination), cases)

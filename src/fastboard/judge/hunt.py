@@ -30,6 +30,7 @@ class Finding:
     run: Run  # on the board to show
     origin: Case  # the board that failed first
     at_edge: bool = False  # the side of the board seems to be the cause
+    wrong_names: tuple[str, ...] = ()  # of files that it opens, if they are the cause
 
     @property
     def counterexample(self) -> str | None:

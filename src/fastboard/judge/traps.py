@@ -24,7 +24,7 @@ LONGER_WAY = Case.drawn(N_("a way of more steps is cheaper"), "R..../R..../R.RYY
 BACKWARDS = Case.drawn(N_("the route must move up as well"), "Y..../.R.../...YY/.YY../....R")
 TWO_APPROACHES = Case.drawn(N_("a blank goal is entered from its cheaper neighbour"), "Y../..Y/YR.")
 _TIE = Case.drawn(
-    N_("seen from a blank goal, red and yellow tie on a blank, and only one is right"),
+    N_("a blank leads to red and to yellow beside a blank goal, and one is cheaper"),
     "R.../R.../.Y.Y/..R.",
 )
 

@@ -20,7 +20,8 @@ def render_image(layout: Layout, level: int | None = None, *, trails: bool = Tru
         title = "; ".join(filter(None, titles))
         panels.append(render_panel(layout, title, trail if trails else None, level))
     boards = joined(panels, across=layout.width <= 1.5 * layout.height)
-    return joined([boards, render_legend(layout, max(boards.width, _NARROWEST))], across=False)
+    legend = render_legend(layout, max(boards.width, _NARROWEST), front=level is not None)
+    return joined([boards, legend], across=False)
 
 
 def joined(images: list[Image.Image], *, across: bool) -> Image.Image:

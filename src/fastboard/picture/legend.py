@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw
 from .palette import (
     BLACK,
     BLANK_RGB,
+    FRONT_RGB,
     OUTLINE_RGB,
     REACH_RGB,
     RED_RGB,
@@ -25,9 +26,9 @@ _ROW, _ICON, _GAP, _RAMP = 26, 22, 14, 140  # in pixels
 _ICON_CENTRE = 9, _ROW // 2
 
 
-def render_legend(layout: Layout, width: int) -> Image.Image:
+def render_legend(layout: Layout, width: int, *, front: bool) -> Image.Image:
     """At least `width` wide, in as many rows as that takes."""
-    entries = list(_entries(layout))
+    entries = list(_entries(layout, front))
     width = max(width, *(entry.width + 2 * MARGIN for entry in entries))
     image = Image.new("RGB", (width, _ROW * len(entries) + MARGIN), WHITE)
     x, y = MARGIN, 0
@@ -39,7 +40,7 @@ def render_legend(layout: Layout, width: int) -> Image.Image:
     return image.crop((0, 0, width, y + _ROW + MARGIN // 2))
 
 
-def _entries(layout: Layout) -> Iterator[Image.Image]:
+def _entries(layout: Layout, front: bool) -> Iterator[Image.Image]:
     scene, scale = layout.scene, layout.blocks.scale
     if scale is None or layout.is_labelled:
         yield from (_swatch("red", RED_RGB), _swatch("yellow", YELLOW_RGB))
@@ -51,6 +52,8 @@ def _entries(layout: Layout) -> Iterator[Image.Image]:
         if layout.blocks.reached.any():
             yield _ramp(*scale)
         yield _swatch("pale: not reached", BLANK_RGB)
+        if front:
+            yield _swatch("reached at this cost", WHITE, FRONT_RGB, thickness=3)
     trails = [trail for trail in scene.trails() if trail is not None]
     if layout.is_ruled and any(len(trail.spells(scene.grid)[0]) for trail in trails):
         image, pen = _entry("spell, in its paint")
@@ -73,10 +76,10 @@ def _entry(text: str, indent: int = _ICON) -> tuple[Image.Image, ImageDraw.Image
     return image, pen
 
 
-def _swatch(text: str, colour: RGB, outline: RGB = RULE_RGB) -> Image.Image:
+def _swatch(text: str, colour: RGB, outline: RGB = RULE_RGB, thickness: int = 1) -> Image.Image:
     image, pen = _entry(text)
     x, y = _ICON_CENTRE
-    pen.rectangle((x - 7, y - 7, x + 7, y + 7), colour, outline)
+    pen.rectangle((x - 7, y - 7, x + 7, y + 7), colour, outline, thickness)
     return image
 
 
