@@ -1,4 +1,5 @@
 import os
+import signal
 
 import pytest
 from hypothesis import settings
@@ -13,3 +14,8 @@ settings.load_profile("seeded")
 @pytest.fixture(params=fastboard.kernels())
 def kernel(request):
     return request.param
+
+
+def pytest_configure():
+    """A shell starts a background job deaf to Ctrl-C, and the tests' children would be so too."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
