@@ -33,8 +33,11 @@ def in_a_scratch_checkout(tmp_path, monkeypatch):
 @pytest.mark.filterwarnings("ignore::ResourceWarning", "ignore::DeprecationWarning")  # Dask's
 @pages_with("pycon")
 def test_python_examples(page):
+    wanted = blocks(page, "pycon")
+    if sys.platform == "win32" and "WINEPREFIX" in os.environ:  # Dask waits for ever on its clock
+        wanted = [block for block in wanted if "dask" not in block]
     examples = doctest.DocTestParser().get_doctest(
-        "".join(blocks(page, "pycon")), {"__name__": "__main__"}, page.name, str(page), 0
+        "".join(wanted), {"__name__": "__main__"}, page.name, str(page), 0
     )
     assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples).failed == 0
 
