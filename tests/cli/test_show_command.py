@@ -45,7 +45,9 @@ def test_no_route_shows_what_can_be_reached():
 def test_show_obeys_no_color(extra, coloured):
     environment = {name: value for name, value in os.environ.items() if name != "NO_COLOR"}
     environment |= {"FORCE_COLOR": "1", "TERM": "xterm", "COLORTERM": "truecolor", **extra}
-    assert ("48;2;" in run("show", stdin=SAMPLE, env=environment).stdout) == coloured
+    printed = run("show", stdin=SAMPLE, env=environment).stdout
+    # A Windows console without VT mode gets plain colours, such as 41 for red.
+    assert ("48;2;" in printed or ";41m" in printed) == coloured
 
 
 @pytest.mark.parametrize(
