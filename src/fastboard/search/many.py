@@ -110,7 +110,7 @@ def _groups(
             raise type(error)(f"board {index}: {error}") from None
         stacks.append((grid[None], first, last))
         cells += grid.size + _CELLS_TO_HANDLE_A_BOARD
-        if cells >= enough:
+        if cells >= enough or grid.size >= PIECE_CELLS:
             yield _Group(stacks, np.empty(len(stacks), np.int64))
             stacks, cells, enough = [], 0, min(enough + enough // 4, _LAST_GROUP_CELLS)
     if stacks:
