@@ -44,7 +44,11 @@ def english_words(text):
 @pytest.fixture
 def chinese(tmp_path):
     (tmp_path / "a.in").write_text(SAMPLE)
-    environment = os.environ | {"PYTHONIOENCODING": "utf-8", "COLUMNS": "80", "TMPDIR": tmp_path}
+    environment = os.environ | {
+        "PYTHONIOENCODING": "utf-8",
+        "COLUMNS": "80",
+        "TMPDIR": str(tmp_path),
+    }
     return lambda *words, **more: run("--lang", "zh", *words, cwd=tmp_path, env=environment, **more)
 
 

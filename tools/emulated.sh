@@ -49,7 +49,9 @@ arm)
     # Tests start sys.executable and the commands beside it, so those must be scripts.
     scripts=$home/scripts
     mkdir -p "$scripts"
-    printf '#!/bin/sh\nexec qemu-aarch64 -0 "%s" -L /usr/aarch64-linux-gnu "%s" "$@"\n' \
+    export UNDER_QEMU=1
+    printf '#!/bin/sh\nexec "%s" -0 "%s" -L /usr/aarch64-linux-gnu "%s" "$@"\n' \
+        "$(command -v qemu-aarch64)" \
         "$scripts/python" "$home/bin/python" >"$scripts/python"
     printf '#!/bin/sh\nexec "%s" -m fastboard "$@"\n' "$scripts/python" >"$scripts/fastboard"
     chmod +x "$scripts"/*

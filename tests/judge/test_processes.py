@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
-from support import SAMPLE, check_python, command_line, linux_only, run
+from support import SAMPLE, check_python, command_line, linux_only, not_under_qemu, run
 
 from fastboard.judge.case import Case
 from fastboard.judge.launch import Launch
@@ -42,6 +42,7 @@ def assert_all_gone(pid_file, temporary_folder):
     assert not list(temporary_folder.iterdir())
 
 
+@not_under_qemu
 @pytest.mark.parametrize(
     ("ending", "seconds", "report"),
     [("print(0)", 60, "1 of 1 accepted"), ("time.sleep(60)", 0.5, "still running after 0.5 s")],
@@ -59,6 +60,7 @@ with open({str(tmp_path / "pid")!r}, "a") as file:
 
 
 @linux_only
+@not_under_qemu
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGHUP"])
 @pytest.mark.parametrize("words", [("check", "class/a.py"), ("grade", "class")])
 def test_a_signal_ends_the_programs(tmp_path, temporary_folder, words, stop):

@@ -7,7 +7,15 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from support import BLOCKED_SAMPLE, JUDGE_FILES, SAMPLE, assert_refused, needs_judge_data, run
+from support import (
+    BLOCKED_SAMPLE,
+    JUDGE_FILES,
+    SAMPLE,
+    assert_refused,
+    needs_judge_data,
+    not_under_qemu,
+    run,
+)
 
 from fastboard.judge.boards import suite_cases
 
@@ -85,6 +93,7 @@ def test_a_missing_compiler_is_named(tmp_path):
     assert_refused(done, "fpc")
 
 
+@not_under_qemu
 @pytest.mark.parametrize(
     ("text", "verdict"),
     [

@@ -43,7 +43,11 @@ class Launch:
 
     def why_it_cannot_start(self, error: OSError) -> str:
         name = self.words[0]
-        local = shlex.quote(os.path.join(os.curdir, name))
+        suffix, local = os.path.splitext(name)[1].lower(), os.path.join(os.curdir, name)
+        if os.name == "nt":  # where the name says whether a file runs
+            runs = suffix in (".exe", ".com", ".bat", ".cmd")
+        else:
+            runs, local = os.access(name, os.X_OK), shlex.quote(local)
         if " " in name and not os.path.exists(name):
             text = _(
                 "cannot start '{name}': {cause}; "
@@ -51,7 +55,7 @@ class Launch:
             )
         elif name.endswith(".py") and os.path.isfile(name):
             text = _("{name} is a script, not a program; try `python {name}`")
-        elif os.path.isfile(name) and not os.access(name, os.X_OK) and os.path.splitext(name)[1]:
+        elif os.path.isfile(name) and suffix and not runs:
             text = _(
                 "{name} is neither a program nor a source file (.cpp, .cc, .c, .pas, .py or .java)"
             )
