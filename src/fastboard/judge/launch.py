@@ -63,7 +63,7 @@ class Launch:
             text = _("cannot start {name}: {cause}; try {local}")
         else:
             text = _("cannot start {name}: {cause}")
-        return text.format(name=name, cause=_(str(error.strerror)), local=local)
+        return text.format(name=name, cause=_(os.strerror(error.errno or 0)), local=local)
 
 
 def is_script(path: str) -> bool:
