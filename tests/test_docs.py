@@ -48,6 +48,8 @@ def test_shell_examples(page):
     text = "".join(blocks(page, "console"))
     if re.search(r"^\$ .*\.cpp", text, re.M) and not shutil.which("g++"):
         pytest.skip("needs g++")
+    if "--against scipy" in text:
+        pytest.importorskip("scipy", reason="SciPy is optional")
     flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
     for example in re.split(r"^\$ ", text, flags=re.M)[1:]:
         command, _, expected = example.partition("\n")
