@@ -1,9 +1,15 @@
 """Ctrl-C, in a process of its own. Time is the process's own work, whatever else is running."""
 
+import os
+
 import pytest
 from support import linux_only, run_python
 
-pytestmark = [linux_only, pytest.mark.isolated]
+pytestmark = [
+    linux_only,
+    pytest.mark.isolated,
+    pytest.mark.skipif("UNDER_QEMU" in os.environ, reason="emulation stretches the deaf spells"),
+]
 
 # A handler runs only when the call looks for signals, so the gaps between its runs are deaf spells.
 SCRIPT = """
