@@ -27,7 +27,7 @@ needs_judge_data = pytest.mark.skipif(
 )
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's process controls")
 not_under_qemu = pytest.mark.skipif(
-    "UNDER_QEMU" in os.environ, reason="qemu neither adopts orphans nor passes on a stack limit"
+    "UNDER_QEMU" in os.environ, reason="qemu adopts no orphans, and ignores limits on memory"
 )
 
 

@@ -34,7 +34,8 @@ def in_a_scratch_checkout(tmp_path, monkeypatch):
 @pages_with("pycon")
 def test_python_examples(page):
     wanted = blocks(page, "pycon")
-    if sys.platform == "win32" and "WINEPREFIX" in os.environ:  # Dask waits for ever on its clock
+    # Under Wine, Dask waits for ever on its clock. Under qemu, later forks fail once it has run.
+    if "UNDER_QEMU" in os.environ or (sys.platform == "win32" and "WINEPREFIX" in os.environ):
         wanted = [block for block in wanted if "dask" not in block]
     examples = doctest.DocTestParser().get_doctest(
         "".join(wanted), {"__name__": "__main__"}, page.name, str(page), 0

@@ -3,7 +3,7 @@
 import subprocess
 
 import pytest
-from support import assert_refused, command_line, linux_only, run_python
+from support import assert_refused, command_line, linux_only, not_under_qemu, run_python
 
 pytestmark = [linux_only, pytest.mark.isolated]
 
@@ -61,6 +61,7 @@ except fb.BoardError as error:
     assert output.startswith("3 [[46398, 46399]]\ncell (46399, 46398) is 2;")
 
 
+@not_under_qemu
 def test_a_memory_cap_gives_memory_error():
     output = run_python("""
 import resource, psutil, fastboard as fb
