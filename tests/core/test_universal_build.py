@@ -21,7 +21,7 @@ PROGRAM = """
 #else
 #pragma message "vectors on " ARCHITECTURE
 #endif
-Rim needs_the_flags(Cells *set) { return sides_held(rim_of(beside(*set))); }
+Rim needs_the_flags(Cells *set) { return rim_of(beside(*set)) ^ sides_held((Rim *)set); }
 """
 
 

@@ -65,6 +65,8 @@ def test_the_plain_operations_mean_what_they_say():
         assert found["is_subset"] == (first <= second).all()
         back = probe(PLAIN, found["rim_of"].to_bytes(8, "little"))["cells_of"]
         assert np.array_equal(as_grid(back), first & edge)
+        sides = np.flatnonzero(np.frombuffer(data, np.uint16, 64)).tolist()
+        assert found["sides_held"] == sum(1 << side for side in sides)
         cells = np.frombuffer(data, np.int8).reshape(16, 16)
         red, yellow, valid = found["read_colours"]
         assert np.array_equal([as_grid(red), as_grid(yellow)], [cells == 0, cells == 1])

@@ -23,21 +23,23 @@ from .memory cimport BACKWARD, FORWARD
 from .packed cimport PackedBoard, area_of
 from .platform cimport lowest_bit, prefetch, unlikely
 from .queue cimport Queue, clear, length, push, reserve
+from .stages cimport finish_floods, wake
 from .terrain cimport Terrain, coloured, read_area, tiles_of
 from .vectors.contract cimport (
-    SIDE, TILE_CELLS, Cells, both, either, overlap, sides_held, without,
+    RIMS_A_WORD, SIDE, TILE_CELLS, Cells, Rim, both, either, overlap, without,
 )
 from .vectors.probe cimport results_on
-from .visit cimport Progress, Visit, begin_flood, cast, flood_further, hand_over, settle
+from .visit cimport (
+    Progress, Visit, begin_flood, begin_visit, cast, flood_fully, hand_over, settle,
+)
 from .workspace cimport (
     EXHAUSTED, LEVEL_DONE, MET, STOPPED, Front, Keeps, Workspace,
     begin_level, count_work, has_met, note_meeting,
 )
 
 cdef enum:
-    WORDS = 4
-    VISITS_A_WORD = 16  # with a bit for each side
-    BATCH = WORDS * VISITS_A_WORD
+    BATCH = 64  # with a bit of a word for each
+    FEW = 3  # tiles, too few for a batch to pay
     LOOKAHEAD = 16
     TILES_OF_A_VAST_BOARD = 1 << 18
 
@@ -83,13 +85,11 @@ cdef class TileWorkspace(Workspace):
     cdef int64_t planes  # that each tile has in the ledger
     cdef int64_t rows, columns, stride
     cdef bint is_vast  # so that a front does not stay in the cache
-    cdef int64_t steps[4]  # to the tile on each side
 
     cdef int lay_out(self) except -1 nogil:
         self.terrain = <Terrain*>self.board.packed
         self.rows, self.columns = (<TileBoard>self.board).rows, (<TileBoard>self.board).columns
         self.stride = (<TileBoard>self.board).stride
-        self.steps[:] = [-self.stride, -1, 1, self.stride]
         self.is_vast = self.board.tiles > TILES_OF_A_VAST_BOARD
         self.planes = (
             PAGE_PLANES if self.keeps == Keeps.COSTS
@@ -153,12 +153,15 @@ cdef class TileWorkspace(Workspace):
             begin_level(front)
             self.cast_spells(front)
         cdef Queue* queue = &front.queues[front.colour]
+        cdef const Progress* progress = self.progress[front.end]
         while not has_met(self):
             if not length(queue):
                 clear(queue)
                 front.mid_level = False
                 return LEVEL_DONE if length(&front.queues[1 - front.colour]) else EXHAUSTED
-            if not self.flood_batch(front):
+            if length(queue) <= FEW and front.level <= progress[queue.head[0]].open_until:
+                visit_alone(self, front)
+            elif not self.flood_batch(front):
                 return STOPPED
         return MET
 
@@ -173,9 +176,9 @@ cdef class TileWorkspace(Workspace):
         cdef const int64_t* entries = queue.head
         cdef int64_t planes = self.planes, place, index
         cdef int64_t to_fetch = length(queue) - LOOKAHEAD if self.is_vast else 0
-        cdef uint8_t code = code_of(front.level, planes)
+        cdef uint8_t code = code_of(front.level, planes) if planes else 0
         cdef Progress* tile
-        cdef Cells painted
+        cdef Cells painted, before
         for place in range(length(queue)):
             if place < to_fetch:
                 self.fetch(progress, entries[place + LOOKAHEAD], False)
@@ -183,8 +186,9 @@ cdef class TileWorkspace(Workspace):
             tile = &progress[index]
             if planes:
                 catch_up(tile, ledger + index * planes, code)
-            painted = without(cast(tile, &terrain[index], colour), tile.settled)
-            tile.settled = either(tile.settled, painted)
+            painted, before = cast(tile, &terrain[index], colour), tile.settled
+            tile.settled = either(before, painted)
+            painted = without(painted, before)
             tile.queued, tile.queued_next = True, False
             if unlikely(is_notable(tile, rival + index, painted)):
                 self.note(front, index, painted)
@@ -212,9 +216,8 @@ cdef class TileWorkspace(Workspace):
         cdef int64_t* stop = entry + min(length(queue), <int64_t>BATCH)
         cdef int64_t level = front.level, index
         cdef Visit visits[BATCH]
-        cdef Visit* unfinished[BATCH]
         cdef Visit* visit = visits
-        cdef Visit** last = unfinished
+        cdef uint64_t unfinished = 0, bit = 1
         cdef int64_t* last_fetch = queue.tail - LOOKAHEAD if self.is_vast else entry
         while entry != stop:
             # With no call in it, this loop keeps its constants in registers.
@@ -222,9 +225,9 @@ cdef class TileWorkspace(Workspace):
                 if unlikely(entry < last_fetch):
                     self.fetch(progress, entry[LOOKAHEAD], True)
                 index = visit.index = entry[0]
-                last[0] = visit
-                last += begin_flood(visit, &progress[index], &terrain[index], colour)
-                entry, visit = entry + 1, visit + 1
+                begin_visit(visit, &progress[index], &terrain[index], colour)
+                unfinished |= bit & -<uint64_t>begin_flood(visit)
+                entry, visit, bit = entry + 1, visit + 1, bit << 1
             if entry == stop or not self.pass_gate(front, entry[0]):
                 break
             # A tile that the guide rules out still seems queued, so it never comes back.
@@ -232,7 +235,7 @@ cdef class TileWorkspace(Workspace):
         cdef bint whole = entry == stop
         queue.head = entry
 
-        finish_floods(unfinished, last)
+        finish_floods(visits, unfinished)
         if self.planes:
             self.update_ledger(front, visits, visit - visits)
         self.end_visits(front, visits, visit - visits)
@@ -253,37 +256,30 @@ cdef class TileWorkspace(Workspace):
     cdef inline int end_visits(self, Front* front, Visit* visits, int64_t count) except -1 nogil:
         cdef size_t colour = front.colour
         cdef Queue* queue = &front.queues[1 - colour]
-        cdef uint64_t news[WORDS]
-        cdef uint64_t sides
-        cdef int64_t word, words = (count + VISITS_A_WORD - 1) // VISITS_A_WORD, shift
-        cdef Visit* visit = visits
-        cdef Progress* tile
-        cdef uint8_t due, watched = 0
-        reserve(queue, BATCH)
+        cdef Rim news[BATCH + RIMS_A_WORD]
+        cdef int64_t place
+        cdef uint8_t watched = 0
+        reserve(queue, count)
         cdef int64_t* tail = queue.tail
-        for word in range(words):
-            sides = 0
-            for shift in range(min(count - word * VISITS_A_WORD, <int64_t>VISITS_A_WORD)):
-                tile, due = visit.tile, settle(visit)
-                tail[0] = visit.index
-                tail += due > tile.queued_next
-                tile.queued_next |= due
-                watched |= tile.watched
-                sides |= sides_held(visit.news) << 4 * shift
-                visit += 1
-            news[word] = sides
+        memset(&news[count], 0, RIMS_A_WORD * sizeof(Rim))
+        for place in range(count):
+            watched |= visits[place].tile.watched
+            tail[0] = visits[place].index
+            tail += settle(&visits[place], &news[place])
         queue.tail = tail
 
-        queue = &front.queues[colour]
-        reserve(queue, 4 * BATCH)
-        for word in range(words):
-            visit = visits + word * VISITS_A_WORD
-            queue.tail = wake_neighbours(
-                visit, news[word], self.progress[front.end], self.steps, colour, queue.tail
-            )
+        cdef Progress* progress = self.progress[front.end]
+        queue, place = &front.queues[colour], 0
+        reserve(queue, 4 * count)
+        tail = queue.tail
+        while place < count:
+            tail = wake(visits + place, news + place, progress, self.stride, colour, tail)
+            place += RIMS_A_WORD
+        queue.tail = tail
         cdef const Progress* rival = self.progress[1 - front.end]
-        for shift in range(count if watched else 0):
-            visit = &visits[shift]
+        cdef const Visit* visit
+        for place in range(count if watched else 0):
+            visit = &visits[place]
             if unlikely(is_notable(visit.tile, rival + visit.index, visit.flooded)):
                 self.note(front, visit.index, visit.flooded)
         return 0
@@ -384,41 +380,32 @@ cdef class TileWorkspace(Workspace):
         return Cell(index // self.stride * SIDE, index % self.stride * SIDE)
 
 
+cdef inline int visit_alone(TileWorkspace space, Front* front) except -1 nogil:
+    """Take the first queued tile through every stage. With nothing to overlap, branches pay."""
+    cdef size_t colour = front.colour, side
+    cdef int64_t index = front.queues[colour].head[0]
+    cdef Progress* tile = &space.progress[front.end][index]
+    cdef int64_t[4] steps = [-space.stride, -1, 1, space.stride]
+    cdef Visit visit
+    cdef Rim news
+    front.queues[colour].head += 1
+    begin_visit(&visit, tile, &space.terrain[index], colour)
+    flood_fully(&visit)
+    if space.planes:
+        catch_up(tile, space.planes_of(front.end, index), code_of(front.level, space.planes))
+    if settle(&visit, &news):
+        push(&front.queues[1 - colour], index)
+    for side in range(4):
+        if hand_over(&visit, news >> 16 * side & 0xFFFF, side, tile + steps[side], colour):
+            tile[steps[side]].queued = True
+            push(&front.queues[colour], index + steps[side])
+    if unlikely(is_notable(tile, space.progress[1 - front.end] + index, visit.flooded)):
+        space.note(front, index, visit.flooded)
+    return count_work(space, front, 1)
+
+
 cdef inline bint is_notable(const Progress* tile, const Progress* rival, Cells new) noexcept nogil:
     return tile.watched and (tile.watched & FOR_SPAN or overlap(new, rival.settled))
-
-
-cdef inline void finish_floods(Visit** first, Visit** stop) noexcept nogil:
-    """In rounds, each keeping only the floods that may go further."""
-    cdef Visit** kept
-    cdef Visit* visit
-    cdef int64_t index
-    while stop != first:
-        kept = first
-        for index in range(stop - first):
-            visit = kept[0] = first[index]
-            kept += flood_further(visit)
-        stop = kept
-
-
-cdef inline int64_t* wake_neighbours(
-    const Visit* visits,
-    uint64_t sides,
-    Progress* progress,
-    const int64_t* steps,
-    size_t colour,
-    int64_t* tail,
-) noexcept nogil:
-    """`sides` has a bit for each side of each visit that has news."""
-    cdef const Visit* visit
-    cdef int64_t index
-    cdef size_t bit
-    while sides:
-        bit, sides = <unsigned>lowest_bit(sides), sides & sides - 1
-        visit = &visits[bit >> 2]
-        index = tail[0] = visit.index + steps[bit & 3]
-        tail += hand_over(visit, bit & 3, &progress[index], colour)
-    return tail
 
 
 cdef inline void reset(Progress* tile, bint of_the_border) noexcept nogil:

@@ -1,6 +1,6 @@
-# What the tile kernel does to one tile. docs/kernels.md draws each word used here.
+# What the tile kernel does to one tile. docs/tiles.md draws each word used here.
 #
-# Nothing here branches on the board: a wrong guess by the processor costs more than a visit.
+# A batch never branches on the board: a wrong guess by the processor costs more than a visit.
 
 from libc.stdint cimport int64_t, uint8_t
 
@@ -30,7 +30,6 @@ cdef struct Visit:
     Progress* tile
     const Terrain* terrain
     int64_t index
-    Rim news          # the rim cells that a neighbour has to hear of
 
 
 cdef inline Cells cast(const Progress* tile, const Terrain* terrain, size_t colour) noexcept nogil:
@@ -42,15 +41,27 @@ cdef inline Cells cast(const Progress* tile, const Terrain* terrain, size_t colo
     return without(reach, coloured(terrain))
 
 
-cdef inline bint begin_flood(
+cdef inline void begin_visit(
     Visit* visit, Progress* tile, const Terrain* terrain, size_t colour
 ) noexcept nogil:
-    """Returns whether the flood may go further."""
     cdef Cells open_cells = without(terrain.colours[colour], tile.settled)
     cdef Cells reach = either(beside(tile.settled), cells_of(tile.touched))
     visit.tile, visit.terrain = tile, terrain
     visit.open_cells, visit.due = open_cells, both(reach, terrain.colours[1 - colour])
-    return take_a_step(visit, spread(both(reach, open_cells), open_cells), open_cells)
+    visit.flooded = both(reach, open_cells)
+
+
+cdef inline void flood_fully(Visit* visit) noexcept nogil:
+    """For a tile alone, whose next level then need not wait for the last test."""
+    cdef Cells open_cells = visit.open_cells, flooded = spread(visit.flooded, open_cells)
+    while take_a_step(visit, flooded, open_cells):
+        flooded = spread(spread(visit.flooded, open_cells), open_cells)
+    visit.flooded = flooded
+
+
+cdef inline bint begin_flood(Visit* visit) noexcept nogil:
+    """Returns whether the flood may go further."""
+    return take_a_step(visit, spread(visit.flooded, visit.open_cells), visit.open_cells)
 
 
 cdef inline bint flood_further(Visit* visit) noexcept nogil:
@@ -64,8 +75,11 @@ cdef inline bint take_a_step(Visit* visit, Cells flooded, Cells open_cells) noex
     return not is_subset(grown, flooded)
 
 
-cdef inline bint settle(Visit* visit) noexcept nogil:
-    """End a flood. Returns whether that leaves a cell due at a later level."""
+cdef inline bint settle(const Visit* visit, Rim* news) noexcept nogil:
+    """End a flood, and give the rim cells that a neighbour has to hear of.
+
+    Returns whether the tile must join the next level's queue, as it has a cell due later.
+    """
     cdef Progress* tile = visit.tile
     cdef const Terrain* terrain = visit.terrain
     cdef Cells settled = either(tile.settled, visit.flooded)
@@ -73,23 +87,23 @@ cdef inline bint settle(Visit* visit) noexcept nogil:
     cdef Rim rim = rim_of(settled), touched = tile.touched
     cdef Rim faces_colour = terrain.facing[RED] | terrain.facing[YELLOW]
     # It is no news to a settled cell, or from one blank to another.
-    visit.news = (
+    news[0] = (
         rim & ~(tile.handed_over | touched)
         & (faces_colour | terrain.rims[RED] | terrain.rims[YELLOW])
     )
     tile.settled, tile.handed_over, tile.queued = settled, rim, False
-    return (not is_subset(due, settled)) | (touched & ~rim & faces_colour != 0)
+    cdef uint8_t done = is_subset(due, settled) & (touched & ~rim & faces_colour == 0)
+    cdef uint8_t joins = (done | tile.queued_next) ^ 1
+    tile.queued_next |= joins
+    return joins
 
 
 cdef inline bint hand_over(
-    const Visit* visit, size_t side, Progress* neighbour, size_t colour
+    const Visit* visit, Rim news, size_t side, Progress* neighbour, size_t colour
 ) noexcept nogil:
     """Touch the neighbour on one side, at its opposite one. Must it join this level's queue?"""
-    cdef Rim news = side_at(&visit.news, side)
     cdef Rim unsettled = news & ~side_at(&neighbour.handed_over, side ^ 3)
     # One that is queued for the next level comes back in this one only for this colour.
     cdef Rim urgent = side_at(&visit.terrain.facing[colour], side) | <Rim>neighbour.queued_next - 1
-    cdef uint8_t woken = (unsettled & urgent != 0) > neighbour.queued
     neighbour.touched |= on_side(news, side ^ 3)
-    neighbour.queued |= woken
-    return woken
+    return (unsettled & urgent != 0) > neighbour.queued

@@ -45,9 +45,10 @@ static inline Cells cells_of(Rim rim) {
     return either(sides, _mm256_shuffle_epi8(bytes, top_and_bottom));
 }
 
-static inline uint64_t sides_held(Rim rim) {
-    __m128i sides = _mm_cvtsi64_si128((long long)rim);
-    return _mm_test_epi16_mask(sides, sides);
+static inline uint64_t sides_held(const Rim *rims) {
+    __m512i first = _mm512_loadu_si512(rims), second = _mm512_loadu_si512(rims + 8);
+    return _mm512_test_epi16_mask(first, first)
+           | (uint64_t)_mm512_test_epi16_mask(second, second) << 32;
 }
 
 static inline int read_colours(const int8_t *cells, ptrdiff_t stride, Cells *colours) {

@@ -14,9 +14,10 @@
 
 #include "../platform.h"
 
-enum { SIDE = 16, TILE_CELLS = SIDE * SIDE };
+enum { SIDE = 16, TILE_CELLS = SIDE * SIDE, RIMS_A_WORD = 16 };
 typedef uint64_t Rim;
 
+/* Sides from 4 on are those of the rims that follow. */
 static inline uint16_t side_at(const Rim *rim, size_t side) {
     uint16_t cells;
     memcpy(&cells, (const char *)rim + 2 * side, 2);

@@ -7,6 +7,7 @@ cdef extern from "vectors/contract.h" nogil:
     enum:
         SIDE
         TILE_CELLS
+        RIMS_A_WORD
     ctypedef struct Cells:
         pass
     ctypedef uint64_t Rim
@@ -24,6 +25,6 @@ cdef extern from "vectors/contract.h" nogil:
     Cells spread(Cells cells, Cells open_cells)
     Rim rim_of(Cells cells)
     Cells cells_of(Rim rim)
-    uint64_t sides_held(Rim rim)
+    uint64_t sides_held(const Rim* rims)
     bint read_colours(const int8_t* cells, ptrdiff_t stride, Cells* colours)
     void bytes_of(const Cells* planes, uint8_t* cell_bytes)

@@ -66,9 +66,15 @@ static inline Cells cells_of(Rim rim) {
     return either(sides, edges);
 }
 
-static inline uint64_t sides_held(Rim rim) {
-    const uint16x4_t sides = vcreate_u16(rim), bit_of_side = vcreate_u16(0x0008000400020001u);
-    return vaddv_u16(vand_u16(vtst_u16(sides, sides), bit_of_side));
+static inline uint64_t sides_held(const Rim *rims) {
+    uint8x16_t bits[4];
+    for (int quarter = 0; quarter < 4; quarter++, rims += 4) {
+        uint8x16x2_t bytes = vld2q_u8((const uint8_t *)rims); /* the sides' low bytes, and high */
+        uint8x16_t sides = vorrq_u8(bytes.val[0], bytes.val[1]);
+        bits[quarter] = vandq_u8(vtstq_u8(sides, sides), vld1q_u8(BIT_OF_LANE));
+    }
+    uint8x16_t sums = vpaddq_u8(vpaddq_u8(bits[0], bits[1]), vpaddq_u8(bits[2], bits[3]));
+    return vgetq_lane_u64(vreinterpretq_u64_u8(vpaddq_u8(sums, sums)), 0);
 }
 
 static inline uint8x16_t bits_of_colour(const int8_t *line, int colour) {

@@ -57,11 +57,11 @@ static inline Cells cells_of(Rim rim) {
              | (row == 0 ? side_at(&rim, 0) : row == 15 ? side_at(&rim, 3) : 0));
 }
 
-/* Bits 0 to 3: whether the rim has a cell on each side. */
-static inline uint64_t sides_held(Rim rim) {
+/* A bit for each side of each of RIMS_A_WORD rims: whether it has a cell. */
+static inline uint64_t sides_held(const Rim *rims) {
     uint64_t sides = 0;
-    for (int side = 0; side < 4; side++)
-        sides |= (uint64_t)(side_at(&rim, side) != 0) << side;
+    for (int side = 0; side < 4 * RIMS_A_WORD; side++)
+        sides |= (uint64_t)(side_at(rims, side) != 0) << side;
     return sides;
 }
 

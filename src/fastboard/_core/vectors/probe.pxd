@@ -4,17 +4,17 @@ from libc.stdint cimport int8_t, uint8_t
 from libc.string cimport memcpy
 
 from . cimport contract as op
-from .contract cimport SIDE, TILE_CELLS, Cells, Rim
+from .contract cimport RIMS_A_WORD, SIDE, TILE_CELLS, Cells, Rim
 
 
 cdef inline dict results_on(const char* data):
-    """`data` is TILE_CELLS bytes. They serve as eight sets, as a rim, and as a tile's cells."""
+    """`data` is TILE_CELLS bytes. They serve as eight sets, as rims, and as a tile's cells."""
     cdef Cells sets[8]
     cdef Cells colours[2]
     cdef uint8_t cell_bytes[TILE_CELLS]
-    cdef Rim rim
+    cdef Rim rims[RIMS_A_WORD]
     memcpy(sets, data, TILE_CELLS)
-    memcpy(&rim, data, sizeof(Rim))
+    memcpy(rims, data, sizeof(rims))
     valid = op.read_colours(<const int8_t*>data, SIDE, colours)
     op.bytes_of(sets, cell_bytes)
     return {
@@ -27,8 +27,8 @@ cdef inline dict results_on(const char* data):
         "beside": shown(op.beside(sets[0])),
         "spread": shown(op.spread(op.both(sets[0], sets[1]), sets[1])),
         "rim_of": op.rim_of(sets[0]),
-        "cells_of": shown(op.cells_of(rim)),
-        "sides_held": op.sides_held(rim),
+        "cells_of": shown(op.cells_of(rims[0])),
+        "sides_held": op.sides_held(rims),
         "read_colours": (shown(colours[0]), shown(colours[1]), valid),
         "bytes_of": cell_bytes[:TILE_CELLS],
     }
