@@ -2,7 +2,7 @@
 
 cimport cython
 from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint32_t, uint64_t
-from libc.string cimport memset
+from libc.string cimport memmove, memset
 
 from .grid cimport RED, SPELL_COST, YELLOW, Area, Cell, CostMap, Grid, forget_costs
 from .memory cimport BACKWARD, FORWARD
@@ -29,7 +29,7 @@ cdef enum:
 
 cdef enum:
     BLANKS = 2  # queues[colour] holds cells of a colour, and a ring of four after them the blanks
-    BATCH = 256
+    BATCH = 192
     LOOKAHEAD = 12
 
 # Where the next red, yellow and blank cell go: to this level's queue, the next or the one after.
@@ -102,7 +102,7 @@ cdef class FlatWorkspace(Workspace):
         while outcome == LEVEL_DONE and (
             length(blanks_due(front, 0)) or length(&front.queues[front.colour])
         ):
-            outcome = self.settle_batch(front)
+            outcome = settle_batch(self, front)
         if outcome != LEVEL_DONE:
             return outcome
         front.mid_level = False
@@ -113,57 +113,6 @@ cdef class FlatWorkspace(Workspace):
         ):
             return LEVEL_DONE
         return EXHAUSTED
-
-    cdef inline int settle_batch(self, Front* front) except -1 nogil:
-        """Settle some blanks of this level, and then some of its coloured cells."""
-        cdef Queue* red = &front.queues[RED]
-        cdef Queue* yellow = &front.queues[YELLOW]
-        cdef Queue* blank = blanks_due(front, SPELL_COST)
-        reserve(red, 8 * BATCH)
-        reserve(yellow, 8 * BATCH)
-        reserve(blank, 4 * BATCH)
-        cdef Tails tails = Tails(red.tail, yellow.tail, blank.tail)
-        cdef Queue* source = blanks_due(front, 0)
-        cdef bint blocked = self.settle(front, source, &tails, False)
-        if not length(source):
-            source = &front.queues[front.colour]
-            blocked = self.settle(front, source, &tails, True)
-        red.tail, yellow.tail, blank.tail = tails.red, tails.yellow, tails.blank
-        return self.clear_the_way(front, source.head[0]) if blocked else LEVEL_DONE
-
-    cdef inline bint settle(
-        self, Front* front, Queue* source, Tails* tails, bint coloured
-    ) except -1 nogil:
-        """Take cells, and queue their open neighbours. Returns whether one was in the way."""
-        cdef uint8_t* cells = self.cells
-        cdef int64_t stride = self.stride, cell
-        cdef int shift = BITS_PER_FRONT * front.end, colour = front.colour
-        cdef int64_t* head = source.head
-        cdef int64_t* batch_end = head + BATCH
-        cdef int64_t* known_end = source.tail
-        cdef bint blocked = False
-        while head != batch_end and head != (
-            known_end if not coloured else tails.yellow if colour == YELLOW else tails.red
-        ):
-            if known_end - head > LOOKAHEAD:
-                prefetch(&cells[head[LOOKAHEAD] - stride])
-                prefetch(&cells[head[LOOKAHEAD]])
-                prefetch(&cells[head[LOOKAHEAD] + stride])
-            cell = head[0]
-            if cells[cell] & (SETTLED | GATED):
-                blocked = True
-                break
-            cells[cell] |= SETTLED
-            touch(tails, cells, cell - stride, shift, coloured)
-            touch(tails, cells, cell - 1, shift, coloured)
-            touch(tails, cells, cell + 1, shift, coloured)
-            touch(tails, cells, cell + stride, shift, coloured)
-            head += 1
-        if self.keeps != Keeps.NOTHING:
-            self.record(source.head, head, front.level)
-        count_work(self, front, head - source.head)
-        source.head = head
-        return blocked
 
     cdef int clear_the_way(self, Front* front, int64_t index) except -1 nogil:
         """The next cell is in a new block, or the other front has settled it."""
@@ -199,6 +148,72 @@ cdef class FlatWorkspace(Workspace):
                 residue = states[column] >> BITS_PER_FRONT - 1 & 14 | (colours[column] == odd)
                 residues[column] = residue * ((residue >= HAS_RESIDUE) & (colours[column] >= 0))
             residues += width
+
+
+cdef inline int settle_batch(FlatWorkspace space, Front* front) except -1 nogil:
+    """Settle this level's newest coloured cells, a like share of its blanks, and what they queue.
+
+    So cells that lie together are settled together, while they are in the cache.
+    """
+    cdef Queue* red = &front.queues[RED]
+    cdef Queue* yellow = &front.queues[YELLOW]
+    cdef Queue* blank = blanks_due(front, SPELL_COST)
+    reserve(red, 12 * BATCH)
+    reserve(yellow, 12 * BATCH)
+    reserve(blank, 8 * BATCH)
+    cdef Tails tails = Tails(red.tail, yellow.tail, blank.tail)
+    cdef Queue* source = blanks_due(front, 0)
+    cdef Queue* coloured = &front.queues[front.colour]
+    cdef int64_t* first = coloured.head
+    cdef int64_t older = length(coloured) - BATCH, share = BATCH
+    if older > 0:
+        share = min(share, length(source) * BATCH // length(coloured))
+        coloured.head += older
+    cdef bint blocked = settle(space, front, source, share, &tails, False)
+    if not blocked:
+        source = coloured
+        blocked = settle(space, front, source, 2 * BATCH, &tails, True)
+    red.tail, yellow.tail, blank.tail = tails.red, tails.yellow, tails.blank
+    cdef int outcome = space.clear_the_way(front, source.head[0]) if blocked else LEVEL_DONE
+    if older > 0:
+        memmove(first + older, coloured.head, length(coloured) * sizeof(int64_t))
+        coloured.head, coloured.tail = first, first + older + length(coloured)
+    return outcome
+
+
+cdef inline bint settle(
+    FlatWorkspace space, Front* front, Queue* source, int64_t most, Tails* tails, bint coloured
+) except -1 nogil:
+    """Take cells, and queue their open neighbours. Returns whether one was in the way."""
+    cdef uint8_t* cells = space.cells
+    cdef int64_t stride = space.stride, cell
+    cdef int shift = BITS_PER_FRONT * front.end, colour = front.colour
+    cdef int64_t* head = source.head
+    cdef int64_t* batch_end = head + most
+    cdef int64_t* known_end = source.tail
+    cdef bint blocked = False
+    while head != batch_end and head != (
+        known_end if not coloured else tails.yellow if colour == YELLOW else tails.red
+    ):
+        if known_end - head > LOOKAHEAD:
+            prefetch(&cells[head[LOOKAHEAD] - stride])
+            prefetch(&cells[head[LOOKAHEAD]])
+            prefetch(&cells[head[LOOKAHEAD] + stride])
+        cell = head[0]
+        if cells[cell] & (SETTLED | GATED):
+            blocked = True
+            break
+        cells[cell] |= SETTLED
+        touch(tails, cells, cell - stride, shift, coloured)
+        touch(tails, cells, cell - 1, shift, coloured)
+        touch(tails, cells, cell + 1, shift, coloured)
+        touch(tails, cells, cell + stride, shift, coloured)
+        head += 1
+    if space.keeps != Keeps.NOTHING:
+        space.record(source.head, head, front.level)
+    count_work(space, front, head - source.head)
+    source.head = head
+    return blocked
 
 
 cdef inline void touch(
