@@ -24,6 +24,7 @@ for _back_end in filter(runs, BACK_ENDS):
         _module = importlib.import_module(_back_end.module)
         KERNELS[_back_end.name] = Kernel(_module.TileBoard, _module.TileWorkspace)
 KERNELS["flat"] = FLAT
+FASTEST = next(iter(KERNELS.values()))
 
 
 def kernels() -> list[str]:
@@ -42,6 +43,6 @@ def check_kernel(name: str | None) -> None:
 
 def kernel_named(name: str | None, *, suits_tiles: bool) -> Kernel:
     if name is None:
-        return next(iter(KERNELS.values())) if suits_tiles else FLAT
+        return FASTEST if suits_tiles else FLAT
     check_kernel(name)
     return KERNELS[name]

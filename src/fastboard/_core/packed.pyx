@@ -26,8 +26,12 @@ class BadCell(Exception):
     """The board has a value other than -1, 0 and 1."""
 
 
-def prefers_tiles(const int8_t[:, ::1] cells not None):
-    return suits_tiles(Grid(&cells[0, 0], cells.shape[0], cells.shape[1]))
+def prefers_tiles(cells not None):
+    return suits_tiles(grid_of(cells))
+
+
+cdef inline Grid grid_of(const int8_t[:, ::1] cells) noexcept:
+    return Grid(&cells[0, 0], cells.shape[0], cells.shape[1])
 
 
 cdef bint suits_tiles(Grid grid) noexcept nogil:
@@ -51,10 +55,10 @@ cdef bint suits_tiles(Grid grid) noexcept nogil:
 cdef class PackedBoard:
     """Any number of threads and questions may share one. The flat kernel's is the grid itself."""
 
-    def __init__(self, const int8_t[:, ::1] cells=None, bint trusted=False, int block_shift=0):
+    def __init__(self, cells=None, bint trusted=False, int block_shift=0):
         self.owner, self.trusted, self.block_shift = cells, trusted, block_shift
         if cells is not None:
-            self.load(Grid(&cells[0, 0], cells.shape[0], cells.shape[1]))
+            self.load(grid_of(cells))
 
     def __dealloc__(self):
         release_memory(self.memory, PACKED)
