@@ -1,3 +1,4 @@
+import itertools
 import weakref
 
 import numpy as np
@@ -53,14 +54,24 @@ def test_an_iterator_is_held_a_few_boards_at_a_time():
     assert most <= 7
 
 
-def test_an_iterator_may_reuse_its_array():
+@pytest.mark.parametrize("side", [30, 400, 600])  # the last is too large for a group's own room
+def test_an_iterator_may_reuse_its_array(side):
+    stack = np.array([fastboard.random_board(side, solvable=True, seed=seed) for seed in range(20)])
+
     def boards():
-        buffer = np.empty_like(STACK[0])
-        for grid in STACK[:50]:
+        buffer = np.empty_like(stack[0])
+        for grid in stack:
             buffer[:] = grid
             yield buffer
 
-    assert np.array_equal(solve_many(boards()), solve_many(STACK[:50]))
+    assert solve_many(boards(), threads=3).tolist() == list(map(solve, stack))
+
+
+def test_an_iterator_may_mix_forms_and_shapes():
+    forms = itertools.cycle([np.array, fastboard.SparseBoard.from_board, np.array, fastboard.Board])
+    boards = [board for board, _, _ in random_questions(200, (1, 3, 17, 40))]
+    mixed = (form(board) for form, board in zip(forms, boards, strict=False))
+    assert solve_many(mixed).tolist() == list(map(reference.solve, boards))
 
 
 @pytest.mark.parametrize("form", [np.asarray, list, iter])

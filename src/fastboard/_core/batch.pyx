@@ -1,19 +1,22 @@
 """Board after board on one thread, with no Python between them."""
 
 cimport cython
-from cpython.mem cimport PyMem_RawFree, PyMem_RawMalloc
 from libc.stdint cimport int8_t, int64_t, uint8_t
+from libc.string cimport memcpy
 
-from .grid cimport BLANK, RED, Cell, Grid
+from .grid cimport BLANK, RED, Cell, Grid, all_valid
 from .packed cimport PackedBoard, suits_tiles
 from .platform cimport atomic_and, atomic_or, atomic_read
 from .question cimport TWO_THREADS_PAY, CellList, Question, cheapest
-from .queue cimport out_of_memory
+from .queue cimport Queue, release, reserve
 from .workspace cimport Keeps, Workspace
+
+import numpy as np
 
 from .packed import BadCell
 
 cdef enum:
+    ENTRIES_A_STACK = 8
     LOOKS_WHILE_MAKING_WAY = 1 << 22
 
 cdef uint8_t awaits_gil  # whether a thread has solved its group; a hint, shared by all calls
@@ -25,7 +28,53 @@ cdef struct Stack:
     Cell start, goal
 
 
-def make_way():
+@cython.final
+cdef class Group:
+    """Boards for one thread to solve in one go, with room for copies of small ones."""
+
+    cdef Queue stacks
+    cdef list owners
+    cdef int8_t[::1] room
+    cdef int64_t room_used
+    cdef readonly int64_t count
+
+    def __init__(self, int64_t room=0):
+        self.owners, self.room = [], np.empty(room, np.int8)
+
+    def __dealloc__(self):
+        release(&self.stacks)
+
+    def add(self, cells, ends):
+        """`cells` is a stack of boards, and `ends` the start and goal of each."""
+        cdef const int8_t[:, :, ::1] view = cells
+        self.owners.append(cells)
+        self.push(Grid(&view[0, 0, 0], view.shape[1], view.shape[2]), view.shape[0], ends)
+
+    def add_copy(self, const int8_t[:, ::1] cells not None, ends):
+        """False, with nothing added, if there is no room or the board has a bad cell."""
+        cdef int64_t size = cells.shape[0] * cells.shape[1]
+        if size > self.room.shape[0] - self.room_used:
+            return False
+        cdef int8_t* copy = <int8_t*>memcpy(&self.room[self.room_used], &cells[0, 0], size)
+        if not all_valid(copy, size, 1, 0):
+            return False
+        self.room_used += size
+        self.push(Grid(copy, cells.shape[0], cells.shape[1]), 1, ends)
+        return True
+
+    cdef int push(self, Grid grid, int64_t count, ends) except -1:
+        cdef Stack stack
+        stack.grid, stack.count = grid, count
+        (stack.start.row, stack.start.column), (stack.goal.row, stack.goal.column) = ends
+        reserve(&self.stacks, ENTRIES_A_STACK)
+        memcpy(self.stacks.tail, &stack, sizeof(Stack))
+        self.stacks.tail += ENTRIES_A_STACK
+        self.count += count
+        make_way()
+        return 0
+
+
+cdef void make_way() noexcept:
     """For the thread that draws boards. Python would keep the others waiting for milliseconds."""
     cdef int _look
     if atomic_read(&awaits_gil):
@@ -53,30 +102,18 @@ cdef class Batcher:
         self.tiled_space.cancel()
         self.other_space.cancel()
 
-    def solve(self, group):
-        """`group` is a list of (stack of boards, start, goal), and an array for their costs."""
-        cdef list stacks = group[0]
-        cdef int64_t[::1] costs = group[1]
-        cdef Stack* table = <Stack*>PyMem_RawMalloc(len(stacks) * sizeof(Stack))
-        cdef const int8_t[:, :, ::1] cells
-        cdef int64_t* cost = &costs[0]
-        cdef Py_ssize_t index, count = len(stacks)
-        if table == NULL:
-            out_of_memory()
-        try:
-            for index, (cells, start, goal) in enumerate(stacks):
-                table[index].grid = Grid(&cells[0, 0, 0], cells.shape[1], cells.shape[2])
-                table[index].count = cells.shape[0]
-                table[index].start.row, table[index].start.column = start
-                table[index].goal.row, table[index].goal.column = goal
-            with nogil:
-                for index in range(count):
-                    self.solve_stack(table[index], cost)
-                    cost += table[index].count
-                atomic_or(&awaits_gil, True)
-            atomic_and(&awaits_gil, False)
-        finally:
-            PyMem_RawFree(table)
+    def solve(self, task):
+        """`task` is a Group, and an array for its costs."""
+        cdef Group group = task[0]
+        cdef int64_t[::1] costs = task[1]
+        cdef int64_t* entry = group.stacks.head
+        cdef int64_t done = 0
+        with nogil:
+            while entry != group.stacks.tail:
+                self.solve_stack((<Stack*>entry)[0], &costs[done])
+                done, entry = done + (<Stack*>entry).count, entry + ENTRIES_A_STACK
+            atomic_or(&awaits_gil, True)
+        atomic_and(&awaits_gil, False)
 
     cdef int solve_stack(self, Stack stack, int64_t* costs) except -1 nogil:
         cdef int64_t index

@@ -7,16 +7,12 @@ from .._core.grid cimport all_valid
 
 cdef enum:
     CHECKED_AT_ONCE = 1 << 22
-    SMALL = 1 << 16
 
 
 def first_invalid(const int8_t[::1] cells):
     """The index of the first value other than -1, 0 and 1, or None."""
     cdef Py_ssize_t done = 0, count, index
     cdef bint valid
-    # Letting go of the GIL would wake a waiting thread, which takes longer than a small board.
-    if cells.shape[0] <= SMALL and all_valid(&cells[0], cells.shape[0], 1, 0):
-        return None
     while done < cells.shape[0]:
         count = min(cells.shape[0] - done, <Py_ssize_t>CHECKED_AT_ONCE)
         with nogil:

@@ -8,10 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..errors import BoardError, InputError
-from ._values import first_invalid
 from .arguments import board_shape, computed
-from .arrays import BLANK, PIECE_CELLS, RED, YELLOW, Array, Grid, Shape, copied, filled, pieces
-from .convert import is_read_in_place, to_grid
+from .arrays import BLANK, RED, YELLOW, Array, Grid, Shape, copied, filled, pieces
+from .convert import to_grid
 from .sparse import SparseBoard
 from .table import TableLike, both_colours, cell_table
 
@@ -144,10 +143,6 @@ def checked_grid(board: BoardLike) -> Grid:
 
 def private_grid(board: BoardLike) -> Grid:
     """The checked cells of a board argument, in memory that the caller cannot change."""
-    if type(board) is np.ndarray and board.size <= PIECE_CELLS and is_read_in_place(board):
-        small: Grid = np.ndarray(board.shape, np.int8, board.tobytes())  # this copy keeps the GIL
-        if first_invalid(small.ravel()) is None:
-            return small
     if isinstance(board, (Board, SparseBoard, list, tuple)):
         return checked_grid(board)
     array = computed(board)

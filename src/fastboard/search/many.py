@@ -3,16 +3,16 @@
 import contextlib
 import itertools
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from .._core import check_kernel, kernel_named
-from .._core.batch import Batcher, make_way
+from .._core.batch import Batcher, Group
 from .._core.packed import BadCell
 from ..board import Board, BoardLike, SparseBoard, checked_grid, private_grid
 from ..board.arguments import CellLike, computed, endpoints_on
-from ..board.arrays import PIECE_CELLS, Array, Cell, Grid, Integers
+from ..board.arrays import PIECE_CELLS, Array, Integers
 from ..board.convert import is_read_in_place
 from ..errors import BoardError
 from .cost import solve
@@ -20,15 +20,9 @@ from .threads import check_threads, run_together, stream, usable_cores
 
 # Groups grow from the first size to the last, so that a short batch too is shared out.
 _FIRST_GROUP_CELLS = 2**17
-_LAST_GROUP_CELLS = 2**21
-_LAST_SLICE_CELLS = 2**20  # an array's are cheaper to hand over
+_LAST_GROUP_CELLS = 2**19
 _CELLS_TO_HANDLE_A_BOARD = 2**10
 _LAZY_CELLS_AT_ONCE = 2**27
-
-
-class _Group(NamedTuple):
-    stacks: list[tuple[Grid, Cell, Cell]]  # the cells have three dimensions
-    costs: Integers
 
 
 def solve_many(
@@ -63,7 +57,11 @@ def solve_many(
                 return _solve(_slices(boards, start, goal), kernel, threads, checked=False)
     elif hasattr(boards, "__array__") and getattr(boards, "ndim", None) == 3:
         boards = _computed_in_slabs(boards)
-    return _solve(_groups(boards, start, goal, kernel), kernel, threads, checked=True)
+    sparse_costs: dict[int, int] = {}
+    groups = _groups(boards, start, goal, sparse_costs if kernel is None else None)
+    costs = _solve(groups, kernel, threads, checked=True)
+    places = [index - earlier for earlier, index in enumerate(sparse_costs)]
+    return np.insert(costs, places, list(sparse_costs.values())) if places else costs
 
 
 def _computed_in_slabs(lazy: Any) -> Iterator[Array]:
@@ -73,51 +71,51 @@ def _computed_in_slabs(lazy: Any) -> Iterator[Array]:
         yield from np.asanyarray(lazy[first : first + step])
 
 
-def _slices(stack: Array, start: CellLike, goal: CellLike) -> Iterator[_Group]:
+def _slices(stack: Array, start: CellLike, goal: CellLike) -> Iterator[Group]:
     shape = stack.shape[1:]
-    start, goal = endpoints_on(shape, start, goal)
+    ends = endpoints_on(shape, start, goal)
     first, cells = 0, _FIRST_GROUP_CELLS
     while first < len(stack):
-        count = min(len(stack) - first, max(1, cells // stack[0].size))
-        rows = stack[first : first + count].reshape(-1, shape[1])
-        grids = (rows if is_read_in_place(rows) else checked_grid(rows)).reshape(-1, *shape)
-        yield _Group([(grids, start, goal)], np.empty(count, np.int64))
-        first, cells = first + count, min(cells + cells // 4, _LAST_SLICE_CELLS)
+        group = Group()
+        rows = stack[first : first + max(1, cells // stack[0].size)].reshape(-1, shape[1])
+        grids = rows if is_read_in_place(rows) else checked_grid(rows)
+        group.add(grids.reshape(-1, *shape), ends)
+        yield group
+        first, cells = first + group.count, min(cells + cells // 4, _LAST_GROUP_CELLS)
 
 
 def _groups(
-    boards: Iterable[BoardLike], start: CellLike, goal: CellLike, kernel: str | None
-) -> Iterator[_Group]:
+    boards: Iterable[Any], start: CellLike, goal: CellLike, sparse_costs: dict[int, int] | None
+) -> Iterator[Group]:
+    """Sparse boards are solved here, by index, if there is a place for their costs."""
     # An iterator may fill the same array again for its next board.
     grid_of = checked_grid if isinstance(boards, list | tuple | np.ndarray) else private_grid
-    stacks: list[tuple[Grid, Cell, Cell]] = []
     shape: tuple[int, ...] = ()
     cells, enough = 0, _FIRST_GROUP_CELLS
+    group = Group(2 * enough)
     for index, board in enumerate(boards):
-        make_way()
         try:
-            if isinstance(board, SparseBoard) and kernel is None:
-                cost = solve(board, *endpoints_on(board.shape, start, goal))
-                if stacks:
-                    yield _Group(stacks, np.empty(len(stacks), np.int64))
-                stacks, cells = [], 0
-                yield _Group([], np.array([cost], np.int64))
+            if isinstance(board, SparseBoard) and sparse_costs is not None:
+                sparse_costs[index] = solve(board, *endpoints_on(board.shape, start, goal))
                 continue
-            grid = grid_of(board)
+            unchecked = is_read_in_place(board)
+            grid = board if unchecked else grid_of(board)
             if grid.shape != shape:
-                shape, (first, last) = grid.shape, endpoints_on(grid.shape, start, goal)
+                shape, ends = grid.shape, endpoints_on(grid.shape, start, goal)
+            if not (unchecked and group.add_copy(grid, ends)):
+                group.add((grid_of(grid) if unchecked else grid)[None], ends)
         except (BoardError, IndexError) as error:
             raise type(error)(f"board {index}: {error}") from None
-        stacks.append((grid[None], first, last))
         cells += grid.size + _CELLS_TO_HANDLE_A_BOARD
-        if cells >= enough or grid.size >= PIECE_CELLS:
-            yield _Group(stacks, np.empty(len(stacks), np.int64))
-            stacks, cells, enough = [], 0, min(enough + enough // 4, _LAST_GROUP_CELLS)
-    if stacks:
-        yield _Group(stacks, np.empty(len(stacks), np.int64))
+        if cells >= enough:
+            yield group
+            cells, enough = 0, min(enough + enough // 4, _LAST_GROUP_CELLS)
+            group = Group(2 * enough)
+    if group.count:
+        yield group
 
 
-def _solve(groups: Iterator[_Group], kernel: str | None, threads: int, checked: bool) -> Integers:
+def _solve(groups: Iterator[Group], kernel: str | None, threads: int, checked: bool) -> Integers:
     """The groups are drawn in the caller's thread, since an iterator may be tied to it."""
     head = list(itertools.islice(groups, threads))
     if not head:
@@ -127,10 +125,10 @@ def _solve(groups: Iterator[_Group], kernel: str | None, threads: int, checked: 
     batchers = [Batcher(kernels[0], kernels[1], checked, together) for _ in head]
     costs: list[Integers] = []
 
-    def draw() -> Iterator[_Group]:
+    def draw() -> Iterator[tuple[Group, Integers]]:
         while group := head.pop(0) if head else next(groups, None):
-            costs.append(group.costs)
-            yield group
+            costs.append(np.empty(group.count, np.int64))
+            yield group, costs[-1]
 
     def cancel() -> None:
         for batcher in batchers:
