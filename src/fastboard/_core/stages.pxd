@@ -21,12 +21,11 @@ cdef inline int64_t* wake(
     const Visit* visits,
     const Rim* news,
     Progress* progress,
-    int64_t stride,
+    const int64_t* steps,
     size_t colour,
     int64_t* tail,
 ) noexcept nogil:
     """Hand over the news of RIMS_A_WORD visits, and queue the tiles that it wakes."""
-    cdef int64_t[4] steps = [-stride, -1, 1, stride]
     cdef uint64_t sides = sides_held(news)
     cdef const Visit* visit
     cdef int64_t index
@@ -34,8 +33,9 @@ cdef inline int64_t* wake(
     while sides:
         bit, sides = <unsigned>lowest_bit(sides), sides & sides - 1
         visit = &visits[bit >> 2]
-        index = tail[0] = visit.index + steps[bit & 3]
+        index = visit.index + steps[bit & 3]
         woken = hand_over(visit, side_at(news, bit), bit & 3, &progress[index], colour)
         progress[index].queued |= woken
+        tail[0] = index
         tail += woken
     return tail

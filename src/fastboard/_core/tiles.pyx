@@ -85,11 +85,13 @@ cdef class TileWorkspace(Workspace):
     cdef int64_t planes  # that each tile has in the ledger
     cdef int64_t rows, columns, stride
     cdef bint is_vast  # so that a front does not stay in the cache
+    cdef int64_t steps[4]  # to the tile on each side
 
     cdef int lay_out(self) except -1 nogil:
         self.terrain = <Terrain*>self.board.packed
         self.rows, self.columns = (<TileBoard>self.board).rows, (<TileBoard>self.board).columns
         self.stride = (<TileBoard>self.board).stride
+        self.steps[:] = [-self.stride, -1, 1, self.stride]
         self.is_vast = self.board.tiles > TILES_OF_A_VAST_BOARD
         self.planes = (
             PAGE_PLANES if self.keeps == Keeps.COSTS
@@ -257,15 +259,16 @@ cdef class TileWorkspace(Workspace):
         cdef size_t colour = front.colour
         cdef Queue* queue = &front.queues[1 - colour]
         cdef Rim news[BATCH + RIMS_A_WORD]
-        cdef int64_t place
+        cdef int64_t place, joins
         cdef uint8_t watched = 0
         reserve(queue, count)
         cdef int64_t* tail = queue.tail
         memset(&news[count], 0, RIMS_A_WORD * sizeof(Rim))
         for place in range(count):
             watched |= visits[place].tile.watched
+            joins = settle(&visits[place], &news[place])
             tail[0] = visits[place].index
-            tail += settle(&visits[place], &news[place])
+            tail += joins
         queue.tail = tail
 
         cdef Progress* progress = self.progress[front.end]
@@ -273,7 +276,7 @@ cdef class TileWorkspace(Workspace):
         reserve(queue, 4 * count)
         tail = queue.tail
         while place < count:
-            tail = wake(visits + place, news + place, progress, self.stride, colour, tail)
+            tail = wake(visits + place, news + place, progress, self.steps, colour, tail)
             place += RIMS_A_WORD
         queue.tail = tail
         cdef const Progress* rival = self.progress[1 - front.end]
@@ -385,7 +388,7 @@ cdef inline int visit_alone(TileWorkspace space, Front* front) except -1 nogil:
     cdef size_t colour = front.colour, side
     cdef int64_t index = front.queues[colour].head[0]
     cdef Progress* tile = &space.progress[front.end][index]
-    cdef int64_t[4] steps = [-space.stride, -1, 1, space.stride]
+    cdef const int64_t* steps = space.steps
     cdef Visit visit
     cdef Rim news
     front.queues[colour].head += 1

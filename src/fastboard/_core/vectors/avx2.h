@@ -2,6 +2,9 @@
 #include "wide.h"
 #include "x86.h"
 
+static inline int overlap(Cells a, Cells b) { return !_mm256_testz_si256(a, b); }
+static inline int is_subset(Cells part, Cells whole) { return _mm256_testc_si256(whole, part); }
+
 static inline Cells beside(Cells set) {
     Cells down = _mm256_alignr_epi8(set, _mm256_permute2x128_si256(set, set, 0x08), 14);
     Cells up = _mm256_alignr_epi8(_mm256_permute2x128_si256(set, set, 0x81), set, 2);

@@ -8,6 +8,12 @@ static inline Cells any_of(Cells a, Cells b, Cells c) {
     return _mm256_ternarylogic_epi32(a, b, c, FIRST | SECOND | THIRD);
 }
 
+static inline int overlap(Cells a, Cells b) { return _mm256_test_epi32_mask(a, b) != 0; }
+
+static inline int is_subset(Cells part, Cells whole) {
+    return _mm256_cmpneq_epi32_mask(either(part, whole), whole) == 0;
+}
+
 static inline Cells beside(Cells set) {
     const Cells above = _mm256_setr_epi16(0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14);
     const Cells below = _mm256_setr_epi16(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 15);

@@ -7,5 +7,3 @@ static inline Cells either(Cells a, Cells b) { return _mm256_or_si256(a, b); }
 static inline Cells both(Cells a, Cells b) { return _mm256_and_si256(a, b); }
 static inline Cells without(Cells a, Cells b) { return _mm256_andnot_si256(b, a); }
 static inline Cells toggled(Cells a, Cells b) { return _mm256_xor_si256(a, b); }
-static inline int overlap(Cells a, Cells b) { return !_mm256_testz_si256(a, b); }
-static inline int is_subset(Cells part, Cells whole) { return _mm256_testc_si256(whole, part); }
