@@ -107,3 +107,8 @@ def test_a_painted_cell_is_explained_exactly_when_it_is_dearer_on_the_route():
         assert caption(scene).splitlines()[1:2] == expected[:1]
         explained += bool(expected)
     assert explained
+
+
+def test_a_missing_folder_is_named_before_the_board_is_read(tmp_path):
+    done = run("show", "-o", tmp_path / "nowhere" / "board.png", stdin="not a board")
+    assert_refused(done, "nowhere", "No such file")

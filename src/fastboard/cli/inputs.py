@@ -86,12 +86,18 @@ def cell_name(cell: Cell) -> str:
     return f"({cell[0] + 1}, {cell[1] + 1})"
 
 
+def numbers_in(text: str) -> list[int]:
+    """Whole numbers among commas, spaces and brackets. None at all, if it holds anything else."""
+    words = re.findall(r"[^\s,，()（）]+", text)
+    return list(map(int, words)) if all(re.fullmatch(r"-?\d{1,18}", word) for word in words) else []
+
+
 def _pair(_context: click.Context, _option: click.Parameter, text: str) -> Cell:
-    match = re.fullmatch(r"[\s(]*(-?\d{1,18})[\s,，]+(-?\d{1,18})[\s)]*", text)
-    if match is None:
+    numbers = numbers_in(text)
+    if len(numbers) != 2:
         message = _("{text} is not a row and a column, such as 3,4")
         raise click.BadParameter(message.format(text=repr(text)))
-    row, column = map(int, match.groups())
+    row, column = numbers
     if row == 0 or column == 0:
         message = _("{text} has a 0, but rows and columns count from 1")
         raise click.BadParameter(message.format(text=repr(text)))

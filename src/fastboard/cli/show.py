@@ -1,6 +1,5 @@
 """fastboard show"""
 
-import re
 import sys
 
 import click
@@ -13,9 +12,10 @@ from ..language import _
 from ..picture.scene import Scene
 from ..search import cost_map, route
 from .captions import answer_sentence, dearer_spell_note, walk_fault, walk_sentence
-from .inputs import STANDARD_INPUT, endpoint_options, locate, read_board
+from .inputs import STANDARD_INPUT, endpoint_options, locate, numbers_in, read_board
 from .languages import examples
 from .messages import BAD_INPUT, FAULT_FOUND, USER_ERRORS, report
+from .outputs import refuse_unwritable
 from .progress import progress
 
 _EXTENSIONS = ".png", ".pdf", ".gif"
@@ -64,6 +64,7 @@ def command(
     if extension not in (None, *_EXTENSIONS):
         text = _("a picture's name must end in .png, .pdf or .gif: {name}")
         raise click.UsageError(text.format(name=output))
+    refuse_unwritable(output)
     corners = None if window is None else _corners(window)
     if walk == STANDARD_INPUT and (file == STANDARD_INPUT or sys.stdin is None):
         raise click.UsageError(
@@ -127,11 +128,11 @@ def caption(scene: Scene) -> str:
 
 
 def _corners(text: str) -> list[int]:
-    words = re.findall(r"[^\s,，()（）]+", text)
-    if len(words) != 4 or not all(re.fullmatch(r"-?\d{1,18}", word) for word in words):
+    corners = numbers_in(text)
+    if len(corners) != 4:
         message = _("--window {text!r} is not two corners, such as 1,1,20,20")
         raise click.UsageError(message.format(text=text))
-    return list(map(int, words))
+    return corners
 
 
 def _located(corners: list[int], board: Board) -> list[int]:

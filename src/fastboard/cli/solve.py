@@ -15,11 +15,12 @@ from ..formats.strict import load_strict
 from ..language import _
 from ..search import Route, route, solve
 from .inputs import STANDARD_INPUT, cell_name, colour_at, endpoint_options, locate, read_board
+from .languages import examples
 from .messages import BAD_INPUT, USER_ERRORS, printable, report
 from .progress import progress
 
 _METHODS = {"reference": reference.solve, **METHODS}
-_EXAMPLES = """\b
+_EXAMPLES = """
   fastboard solve chess.in
   fastboard solve --route --goal 3,3 chess.in
 """
@@ -31,7 +32,7 @@ _EXAMPLES = """\b
         "Print the least cost, or -1 if there is no route, for each FILE or for standard input. "
         "A FILE is contest text or .npy."
     ),
-    epilog=_("Examples:") + "\n\n" + _EXAMPLES,
+    epilog=examples(_EXAMPLES),
 )
 @click.argument("files", nargs=-1, metavar="[FILE]...")
 @endpoint_options
