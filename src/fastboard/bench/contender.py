@@ -13,33 +13,35 @@ import numpy as np
 
 from ..board.arrays import PIECE_CELLS
 
-LONGEST_QUOTED_SIDE = 32  # a larger map is compared by its checksum
+LONGEST_QUOTED_SIDE = 32
 
 
-class SmallMap(NamedTuple):
+class ArrayAnswer(NamedTuple):
     shape: tuple[int, ...]
-    values: bytes
+    content: bytes | int  # a small map's values, or else a checksum
 
     def __str__(self) -> str:
         return f"an array of shape {self.shape}"
 
 
 # A run repeats its answers, and pickle sends one object only once.
-_small_map = functools.lru_cache(SmallMap)
+_array_answer = functools.lru_cache(ArrayAnswer)
 
 
 def difference(answer: object, right: object) -> str:
-    if isinstance(answer, SmallMap) and isinstance(right, SmallMap) and answer.shape == right.shape:
-        given, wanted = (np.frombuffer(each.values).reshape(each.shape) for each in (answer, right))
-        for row, column in np.argwhere(given != wanted)[:1].tolist():
-            return f"{given[row, column]:g} for {wanted[row, column]:g} at cell ({row}, {column})"
-    if "checksum" in str(answer) and "checksum" in str(right):
-        return f"another map (a size of {LONGEST_QUOTED_SIDE} or less names the cell)"
+    match answer, right:
+        case ArrayAnswer(shape, bytes(values)), ArrayAnswer(other, bytes(wanted)) if shape == other:
+            given, expected = (np.frombuffer(each).reshape(shape) for each in (values, wanted))
+            for row, column in np.argwhere(given != expected)[:1].tolist():
+                cell = row, column
+                return f"{given[cell]:g} for {expected[cell]:g} at cell {cell}"
+        case ArrayAnswer(shape, _), ArrayAnswer(other, _) if shape == other:
+            return f"another map (a size of {LONGEST_QUOTED_SIDE} or less names the cell)"
     return f"{answer} for {right}"
 
 
 def answer_of(result: Any) -> object:
-    """A cost, a route's cost, a small map or a checksum. Anything else is text, which is wrong."""
+    """A cost, a route's cost or an ArrayAnswer. Anything else is text, which is wrong."""
     result = getattr(result, "cost", result)
     if isinstance(result, list):
         with contextlib.suppress(ValueError):  # ragged
@@ -48,11 +50,11 @@ def answer_of(result: Any) -> object:
         if result.ndim == 0:
             return result.item()
         if result.ndim == 2 and max(result.shape) <= LONGEST_QUOTED_SIDE:
-            return _small_map(result.shape, result.astype(np.float64).tobytes())
+            return _array_answer(result.shape, result.astype(np.float64).tobytes())
         checksum = 0
         for part in np.array_split(result.ravel(), 1 + result.size // PIECE_CELLS):
             checksum = zlib.crc32(part.astype(np.float64).data, checksum)
-        return f"an array of shape {result.shape} with checksum {checksum:08x}"
+        return _array_answer(result.shape, checksum)
     if isinstance(result, numbers.Real) and not isinstance(result, bool):
         if not isinstance(result, numbers.Integral):
             return float(result)
