@@ -26,8 +26,9 @@ needs_judge_data = pytest.mark.skipif(
     not JUDGE_FILES, reason="the contest's data is not in ../shared/noip2017"
 )
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's process controls")
+UNDER_QEMU = "UNDER_QEMU" in os.environ
 not_under_qemu = pytest.mark.skipif(
-    "UNDER_QEMU" in os.environ, reason="qemu adopts no orphans, and ignores limits on memory"
+    UNDER_QEMU, reason="qemu adopts no orphans, and ignores limits on memory"
 )
 
 

@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import ROOT, linux_only
+from support import ROOT, UNDER_QEMU, linux_only
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -35,7 +35,7 @@ def in_a_scratch_checkout(tmp_path, monkeypatch):
 def test_python_examples(page):
     wanted = blocks(page, "pycon")
     # Under Wine, Dask waits for ever on its clock. Under qemu, later forks fail once it has run.
-    if "UNDER_QEMU" in os.environ or (sys.platform == "win32" and "WINEPREFIX" in os.environ):
+    if UNDER_QEMU or (sys.platform == "win32" and "WINEPREFIX" in os.environ):
         wanted = [block for block in wanted if "dask" not in block]
     examples = doctest.DocTestParser().get_doctest(
         "".join(wanted), {"__name__": "__main__"}, page.name, str(page), 0

@@ -1,14 +1,12 @@
 """Ctrl-C, in a process of its own. Time is the process's own work, whatever else is running."""
 
-import os
-
 import pytest
-from support import linux_only, run_python
+from support import UNDER_QEMU, linux_only, run_python
 
 pytestmark = [
     linux_only,
     pytest.mark.isolated,
-    pytest.mark.skipif("UNDER_QEMU" in os.environ, reason="emulation stretches the deaf spells"),
+    pytest.mark.skipif(UNDER_QEMU, reason="emulation stretches the deaf spells"),
 ]
 
 # A handler runs only when the call looks for signals, so the gaps between its runs are deaf spells.
