@@ -12,6 +12,7 @@ from statistics import geometric_mean
 from types import ModuleType
 
 import fastboard
+from fastboard.bench.contender import ArrayAnswer
 
 from . import works
 from .harness import Target, Work, against, checked_race, parser, print_targets
@@ -52,7 +53,8 @@ def installed(commit: str) -> Path:
 def package_in(site: Path) -> ModuleType:
     """Puts the other package in place of this one, so only a worker may call it."""
     for name in list(sys.modules):
-        if name.partition(".")[0] == "fastboard":
+        # Answers are pickled on their way back, so their type's module stays.
+        if name.partition(".")[0] == "fastboard" and name != ArrayAnswer.__module__:
             del sys.modules[name]
     sys.path.insert(0, str(site))
     package = importlib.import_module("fastboard")
