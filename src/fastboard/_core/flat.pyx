@@ -73,11 +73,13 @@ cdef class FlatWorkspace(Workspace):
         return 0
 
     cdef void open_block(self, Front* front, Area area, bint shared) noexcept nogil:
-        cdef int64_t row, column
+        cdef int64_t row, column, height = area.bottom - area.top, width = area.right - area.left
         cdef uint8_t* line
-        for row in range(area.top, area.bottom):
-            line = self.cells + row * self.stride
-            for column in range(area.left, area.right):
+        if width == self.board.grid.columns:  # one long line is quicker, and borders have no gate
+            height, width = 1, width + (height - 1) * self.stride
+        for row in range(height):
+            line = self.cells + (area.top + row) * self.stride + area.left
+            for column in range(width):
                 line[column] &= ~GATED
         if self.keeps == Keeps.COSTS and self.costs_are_new:
             forget_costs(self.costs, self.board.grid, area)
@@ -169,7 +171,7 @@ cdef inline int settle_batch(FlatWorkspace space, Front* front) except -1 nogil:
     if older > 0:
         share = min(share, length(source) * BATCH // length(coloured))
         coloured.head += older
-    cdef bint blocked = settle(space, front, source, share, &tails, False)
+    cdef bint blocked = length(source) and settle(space, front, source, share, &tails, False)
     if not blocked:
         source = coloured
         blocked = settle(space, front, source, 2 * BATCH, &tails, True)

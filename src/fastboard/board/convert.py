@@ -14,6 +14,7 @@ from .arguments import check_size, computed
 from .arrays import BLANK, MOST_CELLS, RED, YELLOW, Array, Grid, pieces
 
 _VALUES = {BLANK, RED, YELLOW}
+_INT8 = np.dtype(np.int8)
 
 
 def to_grid(board: Any) -> Grid:
@@ -41,7 +42,7 @@ def to_grid(board: Any) -> Grid:
 def is_read_in_place(board: object) -> bool:
     return (
         isinstance(board, np.ndarray)
-        and board.dtype == np.int8
+        and board.dtype == _INT8
         and board.ndim == 2
         and board.flags.c_contiguous
         and 0 < board.size <= MOST_CELLS

@@ -32,7 +32,7 @@ class Prepared:
         else:
             in_place = is_read_in_place(board)
             self.grid = np.asarray(board) if in_place else checked_grid(board)
-            self.kernel = kernel_named(kernel, suits_tiles=prefers_tiles(self.grid))
+            self.kernel = kernel_named(kernel, suits_tiles=not kernel and prefers_tiles(self.grid))
             self.packed = self.kernel.board(self.grid, not in_place)
         self.space = self.kernel.workspace()
 
