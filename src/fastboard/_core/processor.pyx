@@ -1,5 +1,7 @@
 """What this processor can run. Built with no special flags, so that it runs on every one."""
 
+from functools import cache
+
 from libc.stdint cimport uint32_t
 
 from .platform cimport ARCHITECTURE, read_cpuid, read_xcr0
@@ -16,12 +18,13 @@ def runs(back_end):
 
 cdef bint has(feature) except -1:
     leaf, register, bit, saved = FEATURE_BITS[feature]
-    if leaf > cpuid(0)[0] or not cpuid(leaf)[register] >> bit & 1:
+    if leaf > _cpuid(0)[0] or not _cpuid(leaf)[register] >> bit & 1:
         return False
-    return not saved or (cpuid(1)[2] & OSXSAVE and read_xcr0() & saved == saved)
+    return not saved or (_cpuid(1)[2] & OSXSAVE and read_xcr0() & saved == saved)
 
 
-cdef list cpuid(int leaf):
+@cache  # in a virtual machine, each reading takes tens of microseconds
+def _cpuid(int leaf):
     cdef uint32_t[4] registers = [0, 0, 0, 0]
     read_cpuid(leaf, registers)
     return registers

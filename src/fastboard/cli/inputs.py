@@ -88,7 +88,7 @@ def cell_name(cell: Cell) -> str:
 
 def numbers_in(text: str) -> list[int]:
     """Whole numbers among commas, spaces and brackets. None at all, if it holds anything else."""
-    words = re.findall(r"[^\s,，()（）]+", text)
+    words = text.translate(str.maketrans(dict.fromkeys(",，()（）", " "))).split()
     return list(map(int, words)) if all(re.fullmatch(r"-?\d{1,18}", word) for word in words) else []
 
 

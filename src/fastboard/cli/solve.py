@@ -11,7 +11,6 @@ from ..board import Board, SparseBoard
 from ..board.arrays import RED, SPELL_COST, UNREACHABLE, YELLOW, Cell, pieces
 from ..classic import METHODS
 from ..formats import load_cheaper
-from ..formats.strict import load_strict
 from ..language import _
 from ..search import Route, route, solve
 from .inputs import STANDARD_INPUT, cell_name, colour_at, endpoint_options, locate, read_board
@@ -63,6 +62,8 @@ def command(
 ) -> int:
     if method and (with_route or kernel):
         raise click.UsageError(_("--method gives a cost alone; it takes no --route or --kernel"))
+    if strict:
+        from ..formats.strict import load_strict  # kept out of the start-up of a plain solve
     status = 0
     for name in files or [STANDARD_INPUT]:
         subject = None if name == STANDARD_INPUT and len(files) < 2 else name

@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
-_DESCRIPTOR = re.compile(r"(?:/dev|/proc/(?P<process>\d+)(?:/task/\d+)?)/fd/(?P<number>\d{1,9})")
+_DESCRIPTOR = r"(?:/dev|/proc/(?P<process>\d+)(?:/task/\d+)?)/fd/(?P<number>\d{1,9})"
 _MOST_LINKS = 40
 
 
@@ -39,7 +39,7 @@ def _descriptor(name: str) -> re.Match[str] | None:
     """The descriptor that a name such as /dev/stdout stands for. realpath would go past it."""
     for _ in range(_MOST_LINKS):
         folder, last = os.path.split(name)
-        match = _DESCRIPTOR.fullmatch(os.path.join(os.path.realpath(folder), last))
+        match = re.fullmatch(_DESCRIPTOR, os.path.join(os.path.realpath(folder), last))
         if match or not os.path.islink(name):
             return match
         name = os.path.join(folder, os.readlink(name))
