@@ -50,6 +50,8 @@ cdef class FlatWorkspace(Workspace):
 
     cdef int lay_out(self) except -1 nogil:
         self.stride, self.goals_wait = self.board.grid.columns + 2, True
+        if self.stride >= 1024:  # so that no column or diagonal crowds into a few cache sets
+            self.stride = (self.stride + 31) // 64 * 64 + 32
         cdef void* memory = self.front_memory(FORWARD, (self.board.grid.rows + 2) * self.stride)
         self.cells = <uint8_t*>memory + self.stride + 1
         return 0
@@ -126,11 +128,12 @@ cdef class FlatWorkspace(Workspace):
         return MET if has_met(self) else LEVEL_DONE
 
     cdef void record(self, const int64_t* first, const int64_t* end, int64_t cost) noexcept nogil:
+        cdef int64_t gap = self.stride - self.board.grid.columns
         while first != end:
             if self.keeps == Keeps.RESIDUES:
                 self.cells[first[0]] = SETTLED | RECORDED | (cost >> 1 & 3) << BITS_PER_FRONT
             else:
-                lower_cost(self.costs, first[0] - 2 * (first[0] // self.stride), cost)
+                lower_cost(self.costs, first[0] - first[0] // self.stride * gap, cost)
             first += 1
 
     cdef void read_residues(

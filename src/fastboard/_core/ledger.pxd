@@ -44,12 +44,12 @@ cdef inline void read_levels(
     """For each of some settled cells, 2**count plus its level modulo that. Other cells get 0."""
     cdef Cells bits[8]
     cdef Cells higher = without(cells, cells)
+    cdef Cells own[2]  # by a bit of the tile's code, which a branch would guess wrong
     cdef int bit
+    own[0], own[1] = higher, cells
     for bit in range(7, -1, -1):
         if bit < count:
-            higher = toggled(higher, both(planes[bit], cells))
-            if tile.code >> bit & 1:
-                higher = toggled(higher, cells)
+            higher = toggled(higher, toggled(both(planes[bit], cells), own[tile.code >> bit & 1]))
         bits[bit] = cells if bit == count else higher
     bytes_of(bits, entries)
 

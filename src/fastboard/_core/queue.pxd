@@ -26,7 +26,7 @@ cdef inline int reserve(Queue* queue, int64_t room) except -1 nogil:
 
 cdef inline int make_room(Queue* queue, int64_t room) except -1 nogil:
     cdef int64_t count = length(queue)
-    cdef int64_t capacity = 2 * (count + room) + 64
+    cdef int64_t capacity = 3 * (count + room) // 2 + 64
     cdef int64_t* start = queue.start
     if count:
         memmove(start, queue.head, count * sizeof(int64_t))
