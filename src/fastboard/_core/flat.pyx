@@ -192,15 +192,13 @@ cdef inline bint settle(
     """Take cells, and queue their open neighbours. Returns whether one was in the way."""
     cdef uint8_t* cells = space.cells
     cdef int64_t stride = space.stride, cell
-    cdef int shift = BITS_PER_FRONT * front.end, colour = front.colour
+    cdef int shift = BITS_PER_FRONT * front.end
     cdef int64_t* head = source.head
-    cdef int64_t* batch_end = head + most
-    cdef int64_t* known_end = source.tail
+    cdef int64_t waiting = tail_of(tails, front) - head if coloured else length(source)
+    cdef int64_t* stop = head + min(most, waiting)
     cdef bint blocked = False
-    while head != batch_end and head != (
-        known_end if not coloured else tails.yellow if colour == YELLOW else tails.red
-    ):
-        if known_end - head > LOOKAHEAD:
+    while head != stop:
+        if stop - head > LOOKAHEAD:
             prefetch(&cells[head[LOOKAHEAD] - stride])
             prefetch(&cells[head[LOOKAHEAD]])
             prefetch(&cells[head[LOOKAHEAD] + stride])
@@ -214,6 +212,8 @@ cdef inline bint settle(
         touch(tails, cells, cell + 1, shift, coloured)
         touch(tails, cells, cell + stride, shift, coloured)
         head += 1
+        if coloured and head == stop:  # go on with what these have queued
+            stop = source.head + min(most, tail_of(tails, front) - source.head)
     if space.keeps != Keeps.NOTHING:
         space.record(source.head, head, front.level)
     count_work(space, front, head - source.head)
@@ -233,6 +233,10 @@ cdef inline void touch(
     if may_cast:
         tails.blank[0] = cell
         tails.blank += (open_bits & OPEN_BLANK) // <size_t>OPEN_BLANK
+
+
+cdef inline int64_t* tail_of(const Tails* tails, const Front* front) noexcept nogil:
+    return tails.yellow if front.colour == YELLOW else tails.red
 
 
 cdef inline Queue* blanks_due(Front* front, int levels_on) noexcept nogil:

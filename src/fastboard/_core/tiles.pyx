@@ -39,7 +39,7 @@ from .workspace cimport (
 
 cdef enum:
     BATCH = 64  # with a bit of a word for each
-    FEW = 3  # tiles, too few for a batch to pay
+    FEW = 4  # tiles, too few for a batch to pay
     LOOKAHEAD = 16
     TILES_OF_A_VAST_BOARD = 1 << 18
 
