@@ -195,19 +195,19 @@ def start_up(shrink: int) -> Iterator[Work]:
         yield Work("fastboard solve", [path], {"default": command}, compiled, repeat=64 // shrink)
 
 
-def _huge_and_usual(shrink: int, calls: dict[str, Call], repeat: int) -> Iterator[Work]:
+def _huge_and_usual(shrink: int, calls: dict[str, Call]) -> Iterator[Work]:
     """Needs 6 GB of memory."""
-    for side, runs in (HUGE_SIDE // shrink, repeat), (SIDE // shrink, 9):
+    for side, runs in (HUGE_SIDE // shrink, 2), (SIDE // shrink, 9):
         grid = fastboard.random_board(side, solvable=True, seed=0).grid
         yield Work(f"solve, {side:,}²", [grid], calls, repeat=runs)
 
 
 def huge(shrink: int) -> Iterator[Work]:
-    return _huge_and_usual(shrink, {"default": solving()}, repeat=2)
+    return _huge_and_usual(shrink, {"default": solving()})
 
 
 def huge_kernels(shrink: int) -> Iterator[Work]:
-    return _huge_and_usual(shrink, each_kernel(threads=1), repeat=1)
+    return _huge_and_usual(shrink, each_kernel(threads=1))
 
 
 GROUPS = (
