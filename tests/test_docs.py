@@ -34,7 +34,7 @@ def in_a_scratch_checkout(tmp_path, monkeypatch):
 @pages_with("pycon")
 def test_python_examples(page):
     wanted = blocks(page, "pycon")
-    # Under Wine, Dask waits for ever on its clock. Under qemu, later forks fail once it has run.
+    # Under Wine, Dask waits for ever on its clock. Under qemu, its threads upset later forks.
     if UNDER_QEMU or (sys.platform == "win32" and "WINEPREFIX" in os.environ):
         wanted = [block for block in wanted if "dask" not in block]
     examples = doctest.DocTestParser().get_doctest(

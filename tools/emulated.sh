@@ -50,6 +50,8 @@ arm)
     scripts=$home/scripts
     mkdir -p "$scripts"
     export UNDER_QEMU=1
+    # In qemu 7.2 a fork can abort if its parent has other threads, and Dask's would outlive a test.
+    export DASK_SCHEDULER=synchronous
     printf '#!/bin/sh\nexec "%s" -0 "%s" -L /usr/aarch64-linux-gnu "%s" "$@"\n' \
         "$(command -v qemu-aarch64)" \
         "$scripts/python" "$home/bin/python" >"$scripts/python"
