@@ -15,10 +15,10 @@ static inline int is_subset(Cells part, Cells whole) {
 }
 
 static inline Cells beside(Cells set) {
-    const Cells above = _mm256_setr_epi16(0, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14);
-    const Cells below = _mm256_setr_epi16(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 15);
-    Cells down = _mm256_maskz_permutexvar_epi16(0xFFFE, above, set);
-    Cells up = _mm256_maskz_permutexvar_epi16(0x7FFF, below, set);
+    /* A row with one neighbour takes it twice, which needs no mask. */
+    const Cells above = _mm256_setr_epi16(1, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14);
+    const Cells below = _mm256_setr_epi16(1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 14);
+    Cells down = _mm256_permutexvar_epi16(above, set), up = _mm256_permutexvar_epi16(below, set);
     return either(down, any_of(_mm256_add_epi16(set, set), _mm256_srli_epi16(set, 1), up));
 }
 
