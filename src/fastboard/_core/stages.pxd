@@ -4,12 +4,14 @@ from libc.stdint cimport int64_t, uint64_t
 
 from .platform cimport lowest_bit
 from .vectors.contract cimport Rim, side_at, sides_held
-from .visit cimport Progress, Visit, flood_further, hand_over
+from .visit cimport Progress, Visit, begin_flood, flood_further, hand_over
 
 
-cdef inline void finish_floods(Visit* visits, uint64_t unfinished) noexcept nogil:
+cdef inline void flood(Visit* visits, size_t count) noexcept nogil:
     """In rounds, each keeping only the floods that may go further."""
-    cdef uint64_t left, place
+    cdef uint64_t unfinished = 0, bit = 1, left, place
+    for place in range(count):
+        unfinished, bit = unfinished | bit & -<uint64_t>begin_flood(&visits[place]), bit << 1
     while unfinished:
         left, unfinished = unfinished, 0
         while left:
@@ -35,7 +37,7 @@ cdef inline int64_t* wake(
         visit = &visits[bit >> 2]
         index = visit.index + steps[bit & 3]
         woken = hand_over(visit, side_at(news, bit), bit & 3, &progress[index], colour)
-        progress[index].queued |= woken
+        progress[index].queued[colour] |= woken
         tail[0] = index
         tail += woken
     return tail

@@ -23,23 +23,19 @@ from .memory cimport BACKWARD, FORWARD
 from .packed cimport PackedBoard, area_of
 from .platform cimport lowest_bit, prefetch, unlikely
 from .queue cimport Queue, clear, length, push, reserve
-from .stages cimport finish_floods, wake
+from .stages cimport flood, wake
 from .terrain cimport Terrain, coloured, read_area, tiles_of
-from .vectors.contract cimport (
-    RIMS_A_WORD, SIDE, TILE_CELLS, Cells, Rim, both, either, overlap, without,
-)
+from .vectors.contract cimport RIMS_A_WORD, SIDE, TILE_CELLS, Cells, Rim, both, overlap, without
 from .vectors.probe cimport results_on
-from .visit cimport (
-    Progress, Visit, begin_flood, begin_visit, cast, flood_fully, hand_over, settle,
-)
+from .visit cimport Progress, Visit, begin_visit, flood_fully, hand_over, settle
 from .workspace cimport (
     EXHAUSTED, LEVEL_DONE, MET, STOPPED, Front, Keeps, Workspace,
     begin_level, count_work, has_met, note_meeting,
 )
 
 cdef enum:
-    BATCH = 64  # with a bit of a word for each
-    FEW = 4  # tiles, too few for a batch to pay
+    BATCH = 32  # with a bit of a word for each; more would crowd a 32 KB cache
+    FEW = 6  # tiles, too few for a batch to pay
     LOOKAHEAD = 16
     TILES_OF_A_VAST_BOARD = 1 << 18
 
@@ -145,15 +141,15 @@ cdef class TileWorkspace(Workspace):
         cdef Cells before = tile.settled
         (<uint8_t*>&tile.settled)[bit_of(cell) >> 3] |= 1 << (bit_of(cell) & 7)
         self.note(front, index, without(tile.settled, before))
-        if not tile.queued:
-            tile.queued = True
+        if not tile.queued[front.colour]:
+            tile.queued[front.colour] = True
             push(&front.queues[front.colour], index)
         return 0
 
     cdef int advance(self, Front* front) except -1 nogil:
         if not front.mid_level:
             begin_level(front)
-            self.cast_spells(front)
+            front.casters = length(&front.queues[front.colour])
         cdef Queue* queue = &front.queues[front.colour]
         cdef const Progress* progress = self.progress[front.end]
         while not has_met(self):
@@ -162,47 +158,17 @@ cdef class TileWorkspace(Workspace):
                 front.mid_level = False
                 return LEVEL_DONE if length(&front.queues[1 - front.colour]) else EXHAUSTED
             if length(queue) <= FEW and front.level <= progress[queue.head[0]].open_until:
-                visit_alone(self, front)
+                visit_singly(self, front)
             elif not self.flood_batch(front):
                 return STOPPED
         return MET
 
-    cdef inline int cast_spells(self, Front* front) except -1 nogil:
-        """Runs over every tile before any flood, whose cells must not cast until two levels on."""
-        cdef size_t colour = front.colour
-        cdef Queue* queue = &front.queues[colour]
-        cdef Progress* progress = self.progress[front.end]
-        cdef const Progress* rival = self.progress[1 - front.end]
-        cdef const Terrain* terrain = self.terrain
-        cdef Cells* ledger = self.ledger[front.end]
-        cdef const int64_t* entries = queue.head
-        cdef int64_t planes = self.planes, place, index
-        cdef int64_t to_fetch = length(queue) - LOOKAHEAD if self.is_vast else 0
-        cdef uint8_t code = code_of(front.level, planes) if planes else 0
-        cdef Progress* tile
-        cdef Cells painted, before
-        for place in range(length(queue)):
-            if place < to_fetch:
-                self.fetch(progress, entries[place + LOOKAHEAD], False)
-            index = entries[place]
-            tile = &progress[index]
-            if planes:
-                catch_up(tile, ledger + index * planes, code)
-            painted, before = cast(tile, &terrain[index], colour), tile.settled
-            tile.settled = either(before, painted)
-            painted = without(painted, before)
-            tile.queued, tile.queued_next = True, False
-            if unlikely(is_notable(tile, rival + index, painted)):
-                self.note(front, index, painted)
-        return 0
-
-    cdef inline void fetch(self, Progress* progress, int64_t index, bint around) noexcept nogil:
+    cdef inline void fetch(self, Progress* progress, int64_t index) noexcept nogil:
+        prefetch(&progress[index - self.stride])
         prefetch(&progress[index])
+        prefetch(&progress[index + self.stride])
         prefetch(&self.terrain[index])
         prefetch(&self.terrain[index].facing[YELLOW])
-        if around:
-            prefetch(&progress[index - self.stride])
-            prefetch(&progress[index + self.stride])
 
     cdef inline bint flood_batch(self, Front* front) except -1 nogil:
         """Visit some queued tiles, and queue those that have more to do now or next level.
@@ -216,28 +182,27 @@ cdef class TileWorkspace(Workspace):
         cdef const Terrain* terrain = self.terrain
         cdef int64_t* entry = queue.head
         cdef int64_t* stop = entry + min(length(queue), <int64_t>BATCH)
+        cdef int64_t* last_cast = entry + front.casters
         cdef int64_t level = front.level, index
         cdef Visit visits[BATCH]
         cdef Visit* visit = visits
-        cdef uint64_t unfinished = 0, bit = 1
         cdef int64_t* last_fetch = queue.tail - LOOKAHEAD if self.is_vast else entry
         while entry != stop:
             # With no call in it, this loop keeps its constants in registers.
             while entry != stop and level <= progress[entry[0]].open_until:
                 if unlikely(entry < last_fetch):
-                    self.fetch(progress, entry[LOOKAHEAD], True)
+                    self.fetch(progress, entry[LOOKAHEAD])
                 index = visit.index = entry[0]
-                begin_visit(visit, &progress[index], &terrain[index], colour)
-                unfinished |= bit & -<uint64_t>begin_flood(visit)
-                entry, visit, bit = entry + 1, visit + 1, bit << 1
+                begin_visit(visit, &progress[index], &terrain[index], colour, entry < last_cast)
+                entry, visit = entry + 1, visit + 1
             if entry == stop or not self.pass_gate(front, entry[0]):
                 break
             # A tile that the guide rules out still seems queued, so it never comes back.
             entry += level > progress[entry[0]].open_until
         cdef bint whole = entry == stop
-        queue.head = entry
+        queue.head, front.casters = entry, last_cast - entry
 
-        finish_floods(visits, unfinished)
+        flood(visits, visit - visits)
         if self.planes:
             self.update_ledger(front, visits, visit - visits)
         self.end_visits(front, visits, visit - visits)
@@ -245,15 +210,10 @@ cdef class TileWorkspace(Workspace):
         return whole
 
     cdef void update_ledger(self, Front* front, Visit* visits, int64_t count) noexcept nogil:
-        """For the tiles woken in this level. The cast has seen to the others."""
         cdef uint8_t code = code_of(front.level, self.planes)
-        cdef Visit* behind[BATCH]
-        cdef int64_t index, found = 0
-        for index in range(count):
-            behind[found] = &visits[index]
-            found += visits[index].tile.code != code
-        for index in range(found):
-            catch_up(behind[index].tile, self.planes_of(front.end, behind[index].index), code)
+        cdef int64_t place
+        for place in range(count):
+            catch_up(visits[place].tile, self.planes_of(front.end, visits[place].index), code)
 
     cdef inline int end_visits(self, Front* front, Visit* visits, int64_t count) except -1 nogil:
         cdef size_t colour = front.colour
@@ -266,7 +226,7 @@ cdef class TileWorkspace(Workspace):
         memset(&news[count], 0, RIMS_A_WORD * sizeof(Rim))
         for place in range(count):
             watched |= visits[place].tile.watched
-            joins = settle(&visits[place], &news[place])
+            joins = settle(&visits[place], &news[place], colour)
             tail[0] = visits[place].index
             tail += joins
         queue.tail = tail
@@ -325,8 +285,7 @@ cdef class TileWorkspace(Workspace):
                 self.post(index)
             memset(self.planes_of(FORWARD, index), 0, PAGE_PLANES * sizeof(Cells))
             tile.code = code_of(front.level, PAGE_PLANES)
-            # Spells are cast before the gate, so the page's last level is left for them.
-            last_level = front.level + LEVELS_PER_PAGE - 2
+            last_level = front.level + LEVELS_PER_PAGE - 1
         tile.open_until = last_level
         return True
 
@@ -343,7 +302,7 @@ cdef class TileWorkspace(Workspace):
         read_levels(tile, self.planes_of(FORWARD, index), PAGE_PLANES, tile.settled, entries)
         post_page(
             entries,
-            tile.open_until + 2 - LEVELS_PER_PAGE,
+            tile.open_until + 1 - LEVELS_PER_PAGE,
             self.costs,
             self.board.grid,
             self.corner_of(index),
@@ -383,28 +342,43 @@ cdef class TileWorkspace(Workspace):
         return Cell(index // self.stride * SIDE, index % self.stride * SIDE)
 
 
-cdef inline int visit_alone(TileWorkspace space, Front* front) except -1 nogil:
-    """Take the first queued tile through every stage. With nothing to overlap, branches pay."""
+cdef inline int visit_singly(TileWorkspace space, Front* front) except -1 nogil:
+    """Take queued tiles through every stage one by one. With little to overlap, branches pay."""
     cdef size_t colour = front.colour, side
-    cdef int64_t index = front.queues[colour].head[0]
-    cdef Progress* tile = &space.progress[front.end][index]
+    cdef Queue* queue = &front.queues[colour]
+    cdef Queue* later = &front.queues[1 - colour]
+    cdef Progress* progress = space.progress[front.end]
     cdef const int64_t* steps = space.steps
+    reserve(queue, 4 * BATCH)
+    reserve(later, BATCH)
+    cdef int64_t* head = queue.head
+    cdef int64_t* tail = queue.tail
+    cdef int64_t index, count = 0
+    cdef Progress* tile
     cdef Visit visit
     cdef Rim news
-    front.queues[colour].head += 1
-    begin_visit(&visit, tile, &space.terrain[index], colour)
-    flood_fully(&visit)
-    if space.planes:
-        catch_up(tile, space.planes_of(front.end, index), code_of(front.level, space.planes))
-    if settle(&visit, &news):
-        push(&front.queues[1 - colour], index)
-    for side in range(4):
-        if hand_over(&visit, news >> 16 * side & 0xFFFF, side, tile + steps[side], colour):
-            tile[steps[side]].queued = True
-            push(&front.queues[colour], index + steps[side])
-    if unlikely(is_notable(tile, space.progress[1 - front.end] + index, visit.flooded)):
-        space.note(front, index, visit.flooded)
-    return count_work(space, front, 1)
+    while head + count != tail and count < 2 * FEW:
+        index, tile = head[count], &progress[head[count]]
+        if front.level > tile.open_until:
+            break
+        begin_visit(&visit, tile, &space.terrain[index], colour, count < front.casters)
+        flood_fully(&visit)
+        if space.planes:
+            catch_up(tile, space.planes_of(front.end, index), code_of(front.level, space.planes))
+        later.tail[0] = index
+        later.tail += settle(&visit, &news, colour)
+        for side in range(4):
+            if not news:
+                break
+            if hand_over(&visit, news >> 16 * side & 0xFFFF, side, tile + steps[side], colour):
+                tile[steps[side]].queued[colour] = True
+                tail[0] = index + steps[side]
+                tail += 1
+        if unlikely(is_notable(tile, space.progress[1 - front.end] + index, visit.flooded)):
+            space.note(front, index, visit.flooded)
+        count += 1
+    queue.head, queue.tail, front.casters = head + count, tail, front.casters - count
+    return count_work(space, front, count)
 
 
 cdef inline bint is_notable(const Progress* tile, const Progress* rival, Cells new) noexcept nogil:
@@ -413,7 +387,8 @@ cdef inline bint is_notable(const Progress* tile, const Progress* rival, Cells n
 
 cdef inline void reset(Progress* tile, bint of_the_border) noexcept nogil:
     memset(tile, 0, sizeof(Progress))
-    tile.queued, tile.open_until = of_the_border, GATED
+    tile.queued[0] = tile.queued[1] = of_the_border
+    tile.open_until = GATED
 
 
 cdef inline int bit_of(Cell cell) noexcept nogil:

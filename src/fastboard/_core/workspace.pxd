@@ -43,6 +43,7 @@ cdef struct Front:
     int colour         # of this level
     int64_t level      # the cost being settled, or the last one done
     bint mid_level
+    int64_t casters    # tiles that have yet to cast in this level: the first in its queue
     int64_t work       # queue entries handled
     int64_t work_to_next_check
     bint keeps_apart   # from the other front, and within its allowance of blocks

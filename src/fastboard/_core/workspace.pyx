@@ -62,7 +62,7 @@ cdef class Workspace:
         memset(self.marks, 0, board.blocks)
         for end in range(2):
             front = &self.fronts[end]
-            front.level = front.work = front.blocks = 0
+            front.level = front.casters = front.work = front.blocks = 0
             front.mid_level, front.keeps_apart = True, False
             for index in range(QUEUES):
                 clear(&front.queues[index])
