@@ -6,6 +6,7 @@ from .memory cimport Memory
 # Eight blocks side by side, with a bit for each. Whoever claims a block first packs it.
 cdef struct Strip:
     uint8_t claimed, done
+    uint8_t checked  # found valid, with no packing
     uint8_t bad  # whether any has a bad cell
 
 
@@ -19,6 +20,7 @@ cdef class PackedBoard:
     cdef readonly int64_t blocks
     cdef readonly int64_t tiles  # how many places a table by tile needs; 0 with no tiles
     cdef int64_t strips  # in a row of blocks
+    cdef int64_t unchecked_strips  # as it was loaded: all or none
     cdef Strip* states
     cdef Memory* memory
     cdef void* packed
@@ -26,6 +28,7 @@ cdef class PackedBoard:
     cdef int load(self, Grid grid) except -1 nogil
     cdef int prepare(self, Cell block, bint whole_strip) except -1 nogil
     cdef bint check_rest(self) except -1 nogil
+    cdef bint check_strip(self, int64_t index) noexcept nogil
 
     # What a kernel with a form of its own supplies.
     cdef int colour(self, Cell cell) noexcept nogil

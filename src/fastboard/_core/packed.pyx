@@ -100,6 +100,7 @@ cdef class PackedBoard:
         self.strips = (self.block_columns - 1) // BLOCKS_A_STRIP + 1
         cdef size_t size = self.lay_out()
         cdef size_t states_size = self.block_rows * self.strips * sizeof(Strip)
+        self.unchecked_strips = 0 if self.trusted else self.block_rows * self.strips
         self.packed = reserve_memory(&self.memory, PACKED, size + CACHE_LINE + states_size)
         self.states = <Strip*>(<char*>self.packed + size + CACHE_LINE)
         memset(self.states, 0, states_size)
@@ -127,17 +128,26 @@ cdef class PackedBoard:
         return 0
 
     cdef bint check_rest(self) except -1 nogil:
-        """Check the blocks that no search has needed. None may be running."""
+        """Check the blocks that no search has needed."""
         cdef int64_t index
-        cdef uint8_t left
-        for index in range(0 if self.trusted else self.block_rows * self.strips):
-            left = WHOLE_STRIP if self.states[index].bad else ~self.states[index].done
-            while left:
-                if not is_valid(self.grid, take_run(self, index, &left)):
-                    return False
+        for index in range(self.unchecked_strips):
+            if not self.check_strip(index):
+                return False
             if index % STRIPS_BETWEEN_CHECKS == STRIPS_BETWEEN_CHECKS - 1:
                 with gil:
                     PyErr_CheckSignals()
+        return True
+
+    cdef bint check_strip(self, int64_t index) noexcept nogil:
+        """It may run beside a search."""
+        cdef Strip* strip = &self.states[index]
+        cdef uint8_t left = ~(atomic_read(&strip.done) | atomic_read(&strip.checked))
+        if atomic_read(&strip.bad):
+            left = WHOLE_STRIP
+        while left:
+            if not is_valid(self.grid, take_run(self, index, &left)):
+                return False
+        atomic_or(&strip.checked, WHOLE_STRIP)
         return True
 
     cdef int colour(self, Cell cell) noexcept nogil:

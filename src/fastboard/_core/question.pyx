@@ -11,7 +11,7 @@ from .grid cimport BLANK, RED, SPELL_COST, UNREACHABLE, neighbour
 from .memory cimport BACKWARD, FORWARD
 from .platform cimport atomic_or, atomic_read
 from .workspace cimport (
-    EXHAUSTED, HALTED, LEVEL_DONE, MET, RESTING, Front, count_work, has_met,
+    CANCELLED, EXHAUSTED, HALTED, LEVEL_DONE, MET, RESTING, Front, count_work, has_met,
 )
 
 cdef enum:
@@ -194,10 +194,15 @@ def lead(Workspace space not None):
 
 
 def follow(Workspace space not None):
+    """Run the backward front. Then check the cells that neither came to, while they meet."""
     cdef bint alive
+    cdef int64_t strip
     with nogil:
         alive = advance_apart(space, &space.fronts[BACKWARD])
         atomic_or(&space.signals, RESTING if alive else HALTED)
+        for strip in range(space.board.unchecked_strips):
+            if atomic_read(&space.signals) & CANCELLED or not space.board.check_strip(strip):
+                break
     return alive
 
 
