@@ -1,13 +1,16 @@
-from libc.stdint cimport int64_t, uint8_t
+from libc.stdint cimport int64_t, uint8_t, uint32_t
 
 from .grid cimport Area, Cell, Grid
 from .memory cimport Memory
 
-# Eight blocks side by side, with a bit for each. Whoever claims a block first packs it.
+cdef enum:
+    BLOCKS_A_STRIP = 32
+
+# Blocks side by side, with a bit for each. Whoever claims a block first packs it.
 cdef struct Strip:
-    uint8_t claimed, done
-    uint8_t checked  # found valid, with no packing
-    uint8_t bad  # whether any has a bad cell
+    uint32_t claimed, done
+    uint8_t bad      # whether one that is done has a bad cell
+    uint8_t checked  # whether all are known to be valid
 
 
 cdef class PackedBoard:
@@ -26,7 +29,7 @@ cdef class PackedBoard:
     cdef void* packed
 
     cdef int load(self, Grid grid) except -1 nogil
-    cdef int prepare(self, Cell block, bint whole_strip) except -1 nogil
+    cdef int prepare(self, Cell block, int64_t most) except -1 nogil
     cdef bint check_rest(self) except -1 nogil
     cdef bint check_strip(self, int64_t index) noexcept nogil
 

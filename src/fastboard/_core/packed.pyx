@@ -1,21 +1,19 @@
 """A board as the searches read it: checked and packed block by block, on first need."""
 
 from cpython.exc cimport PyErr_CheckSignals
-from libc.stdint cimport int8_t
+from libc.stdint cimport UINT32_MAX, int8_t, uint64_t
 from libc.string cimport memset
 
 from .grid cimport all_valid, colour_at
 from .memory cimport CACHE_LINE, PACKED, release_memory, reserve_memory
-from .platform cimport atomic_or, atomic_read, lowest_bit
+from .platform cimport atomic_or, atomic_or32, atomic_read, atomic_read32, lowest_bit
 
 import numpy as np
 
 cdef enum:
     BLOCK_SHIFT = 6
     LARGEST_SINGLE_BLOCK = 1 << 14  # cells
-    BLOCKS_A_STRIP = 8
-    WHOLE_STRIP = 0xFF
-    STRIPS_BETWEEN_CHECKS = 2048
+    STRIPS_BETWEEN_CHECKS = 512
     THINNEST_TILED_BOARD = 3
     HALF_A_TILE = 8
     MOST_CELLS_IN_THIN_TILES = 1 << 24  # they are quicker, but take four times the memory
@@ -106,22 +104,25 @@ cdef class PackedBoard:
         memset(self.states, 0, states_size)
         return 0
 
-    cdef int prepare(self, Cell block, bint whole_strip) except -1 nogil:
+    cdef int prepare(self, Cell block, int64_t most) except -1 nogil:
         """The only way to a block's cells: it returns once they are known valid, and packed.
 
-        A wide search takes whole strips, since memory is quicker to read in long lines.
+        It takes up to `most` blocks of the strip, since memory is quicker to read in long lines.
         """
         cdef int64_t index = block.row * self.strips + block.column // BLOCKS_A_STRIP
         cdef Strip* strip = &self.states[index]
-        cdef uint8_t bit = 1 << block.column % BLOCKS_A_STRIP, mine, left
-        if not atomic_read(&strip.claimed) & bit:
-            mine = WHOLE_STRIP if whole_strip else bit
-            mine = left = mine & ~atomic_or(&strip.claimed, mine)
+        cdef int place = block.column % BLOCKS_A_STRIP, count = 1
+        cdef uint32_t mine, left
+        if not atomic_read32(&strip.claimed) >> place & 1:
+            while count < BLOCKS_A_STRIP and 2 * count <= most:
+                count *= 2
+            mine = UINT32_MAX >> BLOCKS_A_STRIP - count << (place & -count)
+            mine = left = mine & ~atomic_or32(&strip.claimed, mine)
             while left:
                 if not self.pack(take_run(self, index, &left)):
                     atomic_or(&strip.bad, True)
-            atomic_or(&strip.done, mine)
-        while not atomic_read(&strip.done) & bit:  # for the microseconds that another thread needs
+            atomic_or32(&strip.done, mine)
+        while not atomic_read32(&strip.done) >> place & 1:  # another thread needs some microseconds
             pass
         if atomic_read(&strip.bad):
             raise BadCell
@@ -141,13 +142,13 @@ cdef class PackedBoard:
     cdef bint check_strip(self, int64_t index) noexcept nogil:
         """It may run beside a search."""
         cdef Strip* strip = &self.states[index]
-        cdef uint8_t left = ~(atomic_read(&strip.done) | atomic_read(&strip.checked))
+        cdef uint32_t left = 0 if atomic_read(&strip.checked) else ~atomic_read32(&strip.done)
         if atomic_read(&strip.bad):
-            left = WHOLE_STRIP
+            left = UINT32_MAX
         while left:
             if not is_valid(self.grid, take_run(self, index, &left)):
                 return False
-        atomic_or(&strip.checked, WHOLE_STRIP)
+        atomic_or(&strip.checked, True)
         return True
 
     cdef int colour(self, Cell cell) noexcept nogil:
@@ -162,13 +163,13 @@ cdef class PackedBoard:
         return self.trusted or is_valid(self.grid, area)
 
 
-cdef inline Area take_run(PackedBoard board, int64_t strip, uint8_t* bits) noexcept nogil:
+cdef inline Area take_run(PackedBoard board, int64_t strip, uint32_t* bits) noexcept nogil:
     """Clear the lowest run of a strip's bits, and give its cells: none, if it is off the board."""
-    cdef int first = lowest_bit(bits[0]), stop = lowest_bit(bits[0] + (1 << first))
+    cdef int first = lowest_bit(bits[0]), stop = lowest_bit(bits[0] + (<uint64_t>1 << first))
     cdef int64_t row = strip // board.strips, column = strip % board.strips * BLOCKS_A_STRIP
     cdef Area area = area_of(board, Cell(row, column + first))
     area.right = area_of(board, Cell(row, column + stop - 1)).right
-    bits[0] &= WHOLE_STRIP << stop
+    bits[0] &= <uint32_t>(<uint64_t>UINT32_MAX << stop)
     return area if area.left < area.right else Area(0, 0, 0, 0)
 
 

@@ -30,6 +30,10 @@ static inline uint8_t atomic_and(uint8_t *byte, uint8_t bits) {
     return (uint8_t)_InterlockedAnd8((volatile char *)byte, (char)bits);
 }
 static inline uint8_t atomic_read(uint8_t *byte) { return atomic_or(byte, 0); }
+static inline uint32_t atomic_or32(uint32_t *word, uint32_t bits) {
+    return (uint32_t)_InterlockedOr((volatile long *)word, (long)bits);
+}
+static inline uint32_t atomic_read32(uint32_t *word) { return atomic_or32(word, 0); }
 static inline void *atomic_swap(void **slot, void *value) {
     return _InterlockedExchangePointer(slot, value);
 }
@@ -47,6 +51,10 @@ static inline uint8_t atomic_and(uint8_t *byte, uint8_t bits) {
     return __atomic_fetch_and(byte, bits, __ATOMIC_SEQ_CST);
 }
 static inline uint8_t atomic_read(uint8_t *byte) { return __atomic_load_n(byte, __ATOMIC_SEQ_CST); }
+static inline uint32_t atomic_or32(uint32_t *word, uint32_t bits) {
+    return __atomic_fetch_or(word, bits, __ATOMIC_SEQ_CST);
+}
+static inline uint32_t atomic_read32(uint32_t *word) { return __atomic_load_n(word, __ATOMIC_SEQ_CST); }
 static inline void *atomic_swap(void **slot, void *value) {
     return __atomic_exchange_n(slot, value, __ATOMIC_SEQ_CST);
 }

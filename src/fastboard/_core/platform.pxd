@@ -5,6 +5,8 @@ cdef extern from "platform.h" nogil:
     uint8_t atomic_or(uint8_t* byte, uint8_t bits)
     uint8_t atomic_and(uint8_t* byte, uint8_t bits)
     uint8_t atomic_read(uint8_t* byte)
+    uint32_t atomic_or32(uint32_t* word, uint32_t bits)
+    uint32_t atomic_read32(uint32_t* word)
     void* atomic_swap(void** slot, void* value)
     void prefetch(const void* address)
     bint unlikely(bint condition)  # Cython defines it

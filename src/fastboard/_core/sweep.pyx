@@ -5,7 +5,7 @@ from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint64_t
 from .grid cimport BLANK, UNREACHABLE, Area, Cell, CostMap, forget_costs
 from .landmarks cimport Span
 from .memory cimport FORWARD
-from .packed cimport PackedBoard, area_of
+from .packed cimport BLOCKS_A_STRIP, PackedBoard, area_of
 from .platform cimport atomic_read, map_pages
 from .question cimport CellList, Question, list_of, pose, search_forward
 from .queue cimport length
@@ -50,7 +50,7 @@ def work_ahead(Workspace space not None, PackedBoard board not None, int64_t row
             row = middle + (turn // 2 + 1 if turn % 2 else -turn // 2)
             if 0 <= row < board.block_rows and not atomic_read(&space.signals) & CANCELLED:
                 for column in range(board.block_columns):
-                    board.prepare(Cell(row, column), True)
+                    board.prepare(Cell(row, column), BLOCKS_A_STRIP)
                 area = area_of(board, Cell(row, 0))
                 map_pages(first + area.top * row_size, (area.bottom - area.top) * row_size)
 

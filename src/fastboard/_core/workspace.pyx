@@ -11,7 +11,6 @@ from .platform cimport atomic_and, atomic_or, atomic_read
 from .queue cimport clear, release
 
 cdef enum:
-    BLOCKS_OF_A_LONG_SEARCH = 12
     BLOCKS_OF_A_WIDE_SEARCH = 64
     WORK_OF_A_BLOCK = 16
 
@@ -150,7 +149,7 @@ cdef inline int come_near(Workspace space, Front* front, Cell block) except -1 n
     if atomic_or(marks, NEARED << front.end) & NEARED << 1 - front.end:
         if space.fronts_share_memory:
             return may_touch(space, front, marks, NEARED)
-    space.board.prepare(block, front.blocks >= BLOCKS_OF_A_LONG_SEARCH)
+    space.board.prepare(block, front.blocks // 2)
     space.clear_block(front, block)
     return True
 
