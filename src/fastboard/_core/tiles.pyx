@@ -202,9 +202,9 @@ cdef class TileWorkspace(Workspace):
         cdef bint whole = entry == stop
         queue.head, front.casters = entry, last_cast - entry
 
-        flood(visits, visit - visits)
         if self.planes:
             self.update_ledger(front, visits, visit - visits)
+        flood(visits, visit - visits)
         self.end_visits(front, visits, visit - visits)
         count_work(self, front, visit - visits)
         return whole
