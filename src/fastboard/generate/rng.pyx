@@ -6,6 +6,7 @@ The generator is SplitMix64. Changing any draw here changes users' boards.
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int8_t, int64_t, uint32_t, uint64_t
+from libc.string cimport memcpy
 
 from .._core.grid cimport BLANK, Cell, Grid, contains, neighbour
 
@@ -16,9 +17,10 @@ cdef extern from *:
     """
     const uint64_t GOLDEN_64
     const uint32_t GOLDEN_32
+    const bint PY_BIG_ENDIAN
 
 cdef enum:
-    BLOCK = 512
+    BLOCK = 32  # so few cells that the processor draws one block while it colours the last
     CHECK_EVERY = (1 << 18) - 1
 
 
@@ -78,10 +80,12 @@ cdef class Rng:
             while done < cells.shape[0]:
                 count = min(cells.shape[0] - done, <Py_ssize_t>BLOCK)
                 block = &cells[done]
-                for index in range((count + 1) // 2):
-                    pair = self.draw()
-                    draws[2 * index] = <uint32_t>pair
-                    draws[2 * index + 1] = <uint32_t>(pair >> 32)
+                for index in range(BLOCK // 2):
+                    pair = mix(self.state + (index + 1) * GOLDEN_64)
+                    if PY_BIG_ENDIAN:  # the low half comes first
+                        pair = pair << 32 | pair >> 32
+                    memcpy(&draws[2 * index], &pair, sizeof(pair))
+                self.state += (count + 1) // 2 * GOLDEN_64
                 for index in range(count):
                     is_coloured = (draws[index] < coloured_below) | all_coloured
                     is_yellow = (<uint32_t>(draws[index] * GOLDEN_32) < yellow_below) | all_yellow
