@@ -3,8 +3,8 @@
 By parity, one bit a cell is all the state. At the start of a level, the settled
 cells of its colour cost at least 2 less. So a level is two set operations:
 
-1. cast: settle the blanks beside a settled cell of this colour;
-2. flood: settle the cells of this colour beside any settled cell, until none is left.
+1. cast: open the blanks beside a settled cell of this colour, and the cells of this colour;
+2. flood: settle the open cells beside any settled cell, until none is left.
 
 A tile is queued only while it has a cell due. visit.pxd has what is done to one tile.
 This file is compiled once for each back end; import each only where it runs.
