@@ -79,6 +79,21 @@ def test_a_search_never_enters_a_block_with_a_bad_cell(kernel):
             map_of_starts(space, small_blocks(kernel, grid), np.array([(0, 0)]))
 
 
+@pytest.mark.parametrize("together", [None, run_together, backward_first])
+def test_cells_that_no_front_comes_to_are_checked(kernel, together):
+    chance = random.Random(6)
+    space = KERNELS[kernel].workspace()
+    grid = np.zeros((150, 1300), np.int8)
+    grid[:, 200:202] = -1
+    for column in [*range(600, 1300, 17), 1023, 1024, 1299, None]:
+        spoilt = grid.copy()
+        if column:
+            spoilt[chance.randrange(150), column] = 2
+        packed = small_blocks(kernel, spoilt)
+        assert least_cost(space, packed, (0, 0), (149, 199), together=together) == 0
+        assert packed.rest_is_valid() == (column is None)
+
+
 @pytest.mark.parametrize("search", [fastboard.solve, fastboard.route, fastboard.cost_map])
 @pytest.mark.parametrize("cell", [(0, 0), (0, 1), (1, 699), (350, 350), (699, 0), (699, 699)])
 @pytest.mark.parametrize("ground", [0, -1])
