@@ -12,6 +12,7 @@ This file is compiled once for each back end; import each only where it runs.
 
 cimport cython
 from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint8_t, uint64_t
+from libc.stdlib cimport llabs
 from libc.string cimport memcpy, memset
 
 from .grid cimport YELLOW, Area, Cell
@@ -20,8 +21,8 @@ from .ledger cimport (
     LEVELS_PER_PAGE, PAGE_PLANES, RESIDUE_PLANES, catch_up, code_of, post_page, read_levels,
 )
 from .memory cimport BACKWARD, FORWARD
-from .packed cimport PackedBoard, area_of
-from .platform cimport lowest_bit, prefetch, unlikely
+from .packed cimport PackedBoard, area_of, block_index, block_of
+from .platform cimport atomic_and, lowest_bit, prefetch, unlikely
 from .queue cimport Queue, clear, length, push, reserve
 from .stages cimport flood, wake
 from .terrain cimport Terrain, coloured, read_area, tiles_of
@@ -29,8 +30,8 @@ from .vectors.contract cimport RIMS_A_WORD, SIDE, TILE_CELLS, Cells, Rim, both, 
 from .vectors.probe cimport results_on
 from .visit cimport Progress, Visit, begin_visit, flood_fully, hand_over, settle
 from .workspace cimport (
-    EXHAUSTED, LEVEL_DONE, MET, STOPPED, Front, Keeps, Workspace,
-    begin_level, count_work, has_met, note_meeting,
+    EXHAUSTED, LEVEL_DONE, MET, STOPPED, WRITTEN, Front, Keeps, Workspace,
+    begin_level, count_work, has_met, note_meeting, take_back,
 )
 
 cdef enum:
@@ -39,7 +40,7 @@ cdef enum:
     LOOKAHEAD = 16
     TILES_OF_A_VAST_BOARD = 1 << 18
 
-# Values of `open_until` before a tile's first visit.
+# Values of `open_until` before a tile's first visit. Any lower is a closed page's, negated.
 cdef enum:
     GATED = -1
     BLOCK_OPEN = -2  # but the tile still needs a page, or the guide's leave
@@ -274,6 +275,7 @@ cdef class TileWorkspace(Workspace):
         """Open a tile to this level, unless the guide rules it out. False means stop."""
         cdef Progress* tile = &self.progress[front.end][index]
         cdef int64_t last_level = INT64_MAX
+        cdef Cell block
         if self.guide.tiles != NULL:
             last_level = last_useful_level(&self.guide, index)
         if front.level > last_level:
@@ -281,12 +283,28 @@ cdef class TileWorkspace(Workspace):
         if tile.open_until == GATED and not self.enter(front, self.corner_of(index)):
             return False
         if self.keeps == Keeps.COSTS:
+            block = block_of(self.board, self.corner_of(index))
+            if take_back(self, block) & WRITTEN:
+                atomic_and(&self.marks[block_index(self.board, block)], ~WRITTEN)
             if tile.open_until != BLOCK_OPEN:
                 self.post(index)
             memset(self.planes_of(FORWARD, index), 0, PAGE_PLANES * sizeof(Cells))
             tile.code = code_of(front.level, PAGE_PLANES)
             last_level = front.level + LEVELS_PER_PAGE - 1
         tile.open_until = last_level
+        return True
+
+    cdef bint close_block(self, Area area) noexcept nogil:
+        cdef Area tiles = tiles_of(area)
+        cdef Progress* progress = self.progress[FORWARD]
+        cdef int64_t row, index
+        for row in range(tiles.top, tiles.bottom):
+            for index in range(row * self.stride + tiles.left, row * self.stride + tiles.right):
+                if progress[index].queued[0] | progress[index].queued[1]:
+                    return False
+        for row in range(tiles.top, tiles.bottom):
+            for index in range(row * self.stride + tiles.left, row * self.stride + tiles.right):
+                progress[index].open_until = -llabs(progress[index].open_until)
         return True
 
     cdef void write_costs(self, Area area) noexcept nogil:
@@ -302,7 +320,7 @@ cdef class TileWorkspace(Workspace):
         read_levels(tile, self.planes_of(FORWARD, index), PAGE_PLANES, tile.settled, entries)
         post_page(
             entries,
-            tile.open_until + 1 - LEVELS_PER_PAGE,
+            llabs(tile.open_until) + 1 - LEVELS_PER_PAGE,
             self.costs,
             self.board.grid,
             self.corner_of(index),

@@ -4,6 +4,7 @@ from .grid cimport Area, Cell, CostMap
 from .landmarks cimport Guide, Span
 from .memory cimport Memory
 from .packed cimport PackedBoard, block_index
+from .platform cimport atomic_and, atomic_read
 from .queue cimport Queue, length, push
 
 cdef enum:
@@ -30,11 +31,15 @@ cdef enum:
     CANCELLED = 1  # for good
     HALTED = 2     # a front that keeps apart must stop at its next block
     RESTING = 4    # the backward front has stopped, and its thread has let go of it
+    SWEEPING = 8   # a map's front is running, and closes blocks behind it
 
-# A block's marks; the backward front's are one bit higher.
+# A block's marks. For the first two, the backward front's are one bit higher.
 cdef enum:
-    NEARED = 1   # it is packed and cleared, and may be touched from the block beside it
-    ENTERED = 4  # its cells may be settled
+    NEARED = 1    # it is packed and cleared, and may be touched from the block beside it
+    ENTERED = 4   # its cells may be settled
+    CLOSED = 16   # a map's front has left it, so another thread may write its costs
+    WRITING = 32
+    WRITTEN = 64
 
 # One end of a search. Its starts share a colour, so by parity a level holds one colour.
 cdef struct Front:
@@ -85,6 +90,7 @@ cdef class Workspace:
     cdef void read_residues(
         self, int end, Area area, uint8_t* residues, int64_t width
     ) noexcept nogil
+    cdef bint close_block(self, Area area) noexcept nogil
     cdef void write_costs(self, Area area) noexcept nogil
 
 
@@ -115,6 +121,15 @@ cdef inline bint has_entered(Workspace space, int end, Cell block) noexcept nogi
     """Only for when no front is running. In shared memory, a block is open to both or neither."""
     cdef int wanted = 3 * ENTERED if space.fronts_share_memory else ENTERED << end
     return space.marks[block_index(space.board, block)] & wanted != 0
+
+
+cdef inline uint8_t take_back(Workspace space, Cell block) noexcept nogil:
+    """Leave a block to this thread alone, and give its marks."""
+    cdef uint8_t* marks = &space.marks[block_index(space.board, block)]
+    cdef uint8_t held = atomic_read(marks)
+    while held & (CLOSED | WRITING):  # for the microseconds that a writer needs
+        held = atomic_and(marks, ~CLOSED)
+    return held
 
 
 cdef inline bint has_met(Workspace space) noexcept nogil:

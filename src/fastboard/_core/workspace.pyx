@@ -138,6 +138,10 @@ cdef class Workspace:
     ) noexcept nogil:
         """For an entered block, row by row: each settled coloured cell's residue, and else 0."""
 
+    cdef bint close_block(self, Area area) noexcept nogil:
+        """If nothing is queued there, gate it again: `advance` must `take_back` the block first."""
+        return False
+
     cdef void write_costs(self, Area area) noexcept nogil:
         """Put in self.costs what `advance` has held back, for a row of entered blocks."""
 

@@ -1,14 +1,16 @@
 """The cost of every cell."""
 
+import contextlib
 import operator
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import pairwise
+from queue import Empty, SimpleQueue
 
 import numpy as np
 
+from .._core.maps import sweep, work_ahead, write_behind, write_costs
 from .._core.packed import PackedBoard
-from .._core.sweep import sweep, work_ahead, write_costs
 from .._core.workspace import Workspace
 from ..board import BoardLike
 from ..board.arguments import CellsLike, cell_list, whole_number
@@ -21,6 +23,7 @@ _NO_LIMIT = 2 * MOST_CELLS
 MOST_CELLS_FOR_INT32 = 2**30
 _BLOCKS_WRITTEN_AT_ONCE = 64
 _BLOCKS_A_THREAD = 256
+_SECONDS_BETWEEN_WRITES = 0.0002
 
 
 def cost_map(
@@ -66,19 +69,33 @@ def map_of_starts(
     is_new = True
     firsts = range(0, packed.blocks, _BLOCKS_WRITTEN_AT_ONCE)
     threads = min(threads, packed.blocks // _BLOCKS_A_THREAD) or 1
+    ended: SimpleQueue[None] = SimpleQueue()
+
+    def assist() -> None:
+        work_ahead(space, packed, starts[0, 0], costs)
+        while True:
+            with contextlib.suppress(Empty):
+                return ended.get(timeout=_SECONDS_BETWEEN_WRITES)
+            write_behind(space)
+
+    def cancel() -> None:
+        space.cancel()
+        ended.put(None)
 
     def tasks(colour: int) -> Iterator[Callable[[], None]]:
         nonlocal is_new
-        if threads > 1 and is_new and limit == _NO_LIMIT:
-            yield partial(work_ahead, space, packed, starts[0, 0], costs)
-        if sweep(space, packed, starts, colour, limit, costs, is_new):
-            is_new = False
-            for first, stop in pairwise([*firsts, packed.blocks]):
-                yield partial(write_costs, space, first, stop)
+        is_helped = threads > 1 and is_new and limit == _NO_LIMIT
+        if is_helped:
+            yield assist
+        sweep(space, packed, starts, colour, limit, costs, is_new, is_helped)
+        ended.put(None)
+        is_new = False
+        for first, stop in pairwise([*firsts, packed.blocks]):
+            yield partial(write_costs, space, first, stop)
 
     # Parity holds only among starts of one colour.
     for colour in {*packed.colours(starts).tolist()} - {BLANK}:
-        stream(tasks(colour), [operator.call] * threads, space.cancel)
+        stream(tasks(colour), [operator.call] * threads, cancel)
     for piece in pieces(costs.shape) if is_new else ():
         costs[piece] = UNREACHABLE
     return costs
