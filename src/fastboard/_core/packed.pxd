@@ -23,7 +23,6 @@ cdef class PackedBoard:
     cdef readonly int64_t blocks
     cdef readonly int64_t tiles  # how many places a table by tile needs; 0 with no tiles
     cdef int64_t strips  # in a row of blocks
-    cdef int64_t unchecked_strips  # as it was loaded: all or none
     cdef Strip* states
     cdef Memory* memory
     cdef void* packed
@@ -40,6 +39,10 @@ cdef class PackedBoard:
 
 
 cdef bint suits_tiles(Grid grid) noexcept nogil
+
+
+cdef inline int64_t strips_to_check(PackedBoard board) noexcept nogil:
+    return 0 if board.trusted else board.block_rows * board.strips
 
 
 cdef inline Cell block_of(PackedBoard board, Cell cell) noexcept nogil:

@@ -98,7 +98,6 @@ cdef class PackedBoard:
         self.strips = (self.block_columns - 1) // BLOCKS_A_STRIP + 1
         cdef size_t size = self.lay_out()
         cdef size_t states_size = self.block_rows * self.strips * sizeof(Strip)
-        self.unchecked_strips = 0 if self.trusted else self.block_rows * self.strips
         self.packed = reserve_memory(&self.memory, PACKED, size + CACHE_LINE + states_size)
         self.states = <Strip*>(<char*>self.packed + size + CACHE_LINE)
         memset(self.states, 0, states_size)
@@ -131,7 +130,7 @@ cdef class PackedBoard:
     cdef bint check_rest(self) except -1 nogil:
         """Check the blocks that no search has needed."""
         cdef int64_t index
-        for index in range(self.unchecked_strips):
+        for index in range(strips_to_check(self)):
             if not self.check_strip(index):
                 return False
             if index % STRIPS_BETWEEN_CHECKS == STRIPS_BETWEEN_CHECKS - 1:

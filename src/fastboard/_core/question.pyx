@@ -9,6 +9,7 @@ from libc.stdint cimport INT64_MAX, uint64_t
 
 from .grid cimport BLANK, RED, SPELL_COST, UNREACHABLE, neighbour
 from .memory cimport BACKWARD, FORWARD
+from .packed cimport strips_to_check
 from .platform cimport atomic_or, atomic_read
 from .workspace cimport (
     CANCELLED, EXHAUSTED, HALTED, LEVEL_DONE, MET, RESTING, Front, count_work, has_met,
@@ -200,7 +201,7 @@ def follow(Workspace space not None):
     with nogil:
         alive = advance_apart(space, &space.fronts[BACKWARD])
         atomic_or(&space.signals, RESTING if alive else HALTED)
-        for strip in range(space.board.unchecked_strips):
+        for strip in range(strips_to_check(space.board)):
             if atomic_read(&space.signals) & CANCELLED or not space.board.check_strip(strip):
                 break
     return alive
