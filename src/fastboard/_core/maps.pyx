@@ -91,18 +91,17 @@ def work_ahead(Workspace space not None, PackedBoard board not None, int64_t row
 def write_costs(Workspace space not None, int64_t first, int64_t stop):
     """Finish a sweep's map in a range of blocks. Threads may take different ranges at once."""
     cdef int64_t columns = space.board.block_columns
-    cdef Cell block
     cdef uint8_t kind
     cdef Area run
     with nogil:
         while first < stop:  # a run of like blocks at a time, since the map lies row by row
-            block = Cell(first // columns, first % columns)
-            kind, run = take_back(space, block) & (ENTERED | WRITTEN), area_of(space.board, block)
-            while first < stop and block.column < columns:
-                if take_back(space, block) & (ENTERED | WRITTEN) != kind:
+            kind, run = take_back(space, first) & (ENTERED | WRITTEN), area_at(space.board, first)
+            first += 1
+            while first < stop and first % columns:
+                if take_back(space, first) & (ENTERED | WRITTEN) != kind:
                     break
-                run.right = area_of(space.board, block).right
-                first, block.column = first + 1, block.column + 1
+                run.right = area_at(space.board, first).right
+                first += 1
             if kind == ENTERED:
                 space.write_costs(run)
             elif not kind and space.costs_are_new:

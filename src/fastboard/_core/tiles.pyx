@@ -274,8 +274,7 @@ cdef class TileWorkspace(Workspace):
     cdef bint pass_gate(self, Front* front, int64_t index) except -1 nogil:
         """Open a tile to this level, unless the guide rules it out. False means stop."""
         cdef Progress* tile = &self.progress[front.end][index]
-        cdef int64_t last_level = INT64_MAX
-        cdef Cell block
+        cdef int64_t last_level = INT64_MAX, block
         if self.guide.tiles != NULL:
             last_level = last_useful_level(&self.guide, index)
         if front.level > last_level:
@@ -283,9 +282,9 @@ cdef class TileWorkspace(Workspace):
         if tile.open_until == GATED and not self.enter(front, self.corner_of(index)):
             return False
         if self.keeps == Keeps.COSTS:
-            block = block_of(self.board, self.corner_of(index))
+            block = block_index(self.board, block_of(self.board, self.corner_of(index)))
             if take_back(self, block) & WRITTEN:
-                atomic_and(&self.marks[block_index(self.board, block)], ~WRITTEN)
+                atomic_and(&self.marks[block], ~WRITTEN)
             if tile.open_until != BLOCK_OPEN:
                 self.post(index)
             memset(self.planes_of(FORWARD, index), 0, PAGE_PLANES * sizeof(Cells))

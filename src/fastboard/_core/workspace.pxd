@@ -123,9 +123,9 @@ cdef inline bint has_entered(Workspace space, int end, Cell block) noexcept nogi
     return space.marks[block_index(space.board, block)] & wanted != 0
 
 
-cdef inline uint8_t take_back(Workspace space, Cell block) noexcept nogil:
-    """Leave a block to this thread alone, and give its marks."""
-    cdef uint8_t* marks = &space.marks[block_index(space.board, block)]
+cdef inline uint8_t take_back(Workspace space, int64_t block) noexcept nogil:
+    """Leave the block of this index to this thread alone, and give its marks."""
+    cdef uint8_t* marks = &space.marks[block]
     cdef uint8_t held = atomic_read(marks)
     while held & (CLOSED | WRITING):  # for the microseconds that a writer needs
         held = atomic_and(marks, ~CLOSED)
