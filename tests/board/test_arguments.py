@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from fastboard.board.arguments import cell_array, cell_list, cell_on
+from fastboard.board.window import Window
 
 SHAPE = (3, 400)
 CELLS = [(0, 1), (-1, -1), (2, 3)]
@@ -132,3 +133,36 @@ def test_an_error_names_the_index_on_every_axis():
         cell_array([[(0, 0)], [(0, 0.5)]], SHAPE, "goals")
     with pytest.raises(ValueError, match=r"goals\[1\] has shape \(1, 2\), but goals\[0\] has"):
         cell_array([CELLS, CELLS[:1]], SHAPE, "goals")
+
+
+@both_checks
+@pytest.mark.parametrize("count", range(4))
+def test_a_pair_of_index_arrays_is_refused_whatever_its_length(check, count):
+    with pytest.raises(TypeError, match=r"np\.argwhere\(mask\), and for two cells a list"):
+        check(np.nonzero([np.arange(5) < count]), SHAPE, "start")
+
+
+@both_checks
+def test_two_cells_may_be_a_list_of_arrays_or_a_tuple_of_pairs(check):
+    for cells in list(np.array(CELLS[:2])), tuple(CELLS[:2]):
+        assert check(cells, SHAPE, "start").tolist() == FROM_TOP_LEFT[:2]
+
+
+@pytest.mark.parametrize(
+    "corners", [(-15, 480, 25, 520), (480, -15, 520, 25), [(-1, -1), (0, -1)], (-1, 0, 999, 0)]
+)
+def test_a_window_that_begins_above_or_left_of_the_board_does_not_wrap_round(corners):
+    with pytest.raises(IndexError, match=r"window corner .* is off the 1000×1000 board"):
+        Window.checked((1000, 1000), corners)
+
+
+@pytest.mark.parametrize(
+    ("corners", "window"),
+    [
+        ((0, 0, -1, -1), ((0, 0), (10, 20))),
+        ((-3, 2, -1, -4), ((7, 2), (3, 15))),
+        ((np.array([5, 6]), np.array([1, 2])), ((1, 2), (5, 5))),
+    ],
+)
+def test_a_window_may_still_count_from_the_end(corners, window):
+    assert Window.checked((10, 20), corners) == window

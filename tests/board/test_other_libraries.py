@@ -67,6 +67,35 @@ def test_a_lazy_array_is_computed_once(values, call):
     assert len(computed) == 1
 
 
+def test_a_lazy_array_keeps_its_mask():
+    def lazy(values, mask):
+        return dask_array.from_array(np.ma.array(values, np.int8, mask=mask), chunks=1)
+
+    board = lazy([[0, 1, 0]], [[0, 1, 0]])
+    assert Board(board) == Board([board[0]]) == Board(SparseBoard.from_board(board)) == drawn("R.R")
+    assert fastboard.cost_map(board).tolist() == [[0, 2, 2]]
+    assert fastboard.solve_many(board[None], goal=(0, 1)).tolist() == [2]
+    assert fastboard.solve_many([board], goal=(0, 1)).tolist() == [2]
+    costs = lazy([[0, 1, 2]], [[0, 0, 1]])
+    assert fastboard.draw(board, costs=costs) == fastboard.draw(board, costs=np.array([[0, 1, -1]]))
+    with pytest.raises(TypeError, match="start must be a"):
+        fastboard.solve(board, lazy([0, 1], [0, 1]))
+    with pytest.raises(TypeError, match="window corner must be a"):
+        fastboard.cost_map(board, window=lazy([0, 0, 0, 1], [0, 0, 0, 1]))
+    for cells in lazy([[0, 0, 1]], [[0, 0, 1]]), [lazy([0, 0, 1], [0, 0, 1])]:
+        with pytest.raises(BoardError, match="not a number"):
+            Board.from_cells(2, cells)
+
+
+def test_a_tables_columns_are_not_taken_for_its_rows():
+    table = pandas.DataFrame({"row": [0, 0, 1], "column": [0, 1, 1], "colour": [1, 0, 1]})
+    with pytest.raises(TypeError, match="pair of index arrays"):
+        fastboard.solve(drawn("RR/RR"), (table.row[:2], table.column[:2]))
+    with pytest.raises(TypeError, match=r"np\.column_stack"):
+        SparseBoard(2, (table.row, table.column, table.colour))
+    assert Board.from_cells(2, list(table.to_numpy())) == drawn("YR/.Y")
+
+
 def test_dask_sees_a_boards_size():
     from dask.sizeof import sizeof
 

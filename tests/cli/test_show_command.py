@@ -84,6 +84,7 @@ def test_a_bad_walk_names_its_file_and_writes_nothing(tmp_path):
         ("--window 1,1,5", "two corners"),
         ("--window 0,0,4,4", "1,1,5,5"),
         ("--window 1,1,5,6", "off the board"),
+        ("--window -2,1,2,5", "off the board"),
     ],
 )
 def test_bad_usage(words, fragment):

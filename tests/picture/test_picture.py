@@ -158,7 +158,7 @@ def test_a_window_shows_its_cells_however_it_is_given():
     assert colours_of(image, (5, 4)) == [
         [CELL_RGB[colour] for colour in row] for row in board.grid[25:, 3:7]
     ]
-    assert image == draw(board, window=[(-1, 3), (25, 6)])
+    assert image == draw(board, window=[(25, 6), (-1, 3)])
 
 
 def test_a_route_that_leaves_the_window_and_returns_is_not_joined_up():

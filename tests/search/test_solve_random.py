@@ -50,6 +50,32 @@ def test_lists_of_ends_and_a_limit_in_both_sweeps(kernel, limit):
     assert solve_many(boards, starts, **asked).tolist() == right
 
 
+def test_a_single_start_is_coloured_and_a_list_is_left_as_drawn():
+    centre, goal, seeds = (8, 8), (8, 15), range(40)
+
+    def costs(**more):
+        return [reference_cost(random_board(17, seed=s, **more), centre, goal) for s in seeds]
+
+    assert costs() != costs(coloured=[centre])
+    for start in centre, (-9, -9), np.array(centre), iter(centre):
+        found = solve_random(17, seeds=seeds, start=start, goal=goal)
+        assert found.tolist() == costs(coloured=[centre])
+    for start in [centre], [centre, centre]:
+        assert solve_random(17, seeds=seeds, start=start, goal=goal).tolist() == costs()
+
+
+@pytest.mark.parametrize(
+    "ends",
+    [
+        {"start": [(3, 3), (0, 0)], "goal": [(9, 19), (4, 4)]},
+        {"start": (-1, -1), "goal": (0, 0)},
+        {"start": [(-1, -1), (3, 3)], "goal": (0, 0), "coloured": [(-1, -1)]},
+    ],
+)
+def test_solvable_means_that_every_board_has_a_route(ends):
+    assert solve_random((10, 20), 0.1, seeds=range(200), solvable=True, **ends).min() >= 0
+
+
 @pytest.mark.parametrize(
     "make",
     [
@@ -101,7 +127,10 @@ def test_only_as_many_boards_as_fit_are_held(monkeypatch):
         ({"seeds": np.array([1.5])}, TypeError, r"seeds\[0\]"),
         ({"seeds": range(-1, 5)}, InputError, r"seeds\[0\] must be at least 0, not -1"),
         ({"seeds": range(6, -9, -3)}, InputError, r"seeds\[3\] must be at least 0, not -3"),
-        ({"seeds": range(10**30)}, InputError, "no array could hold"),
+        ({"seeds": range(10**30)}, InputError, "seeds is past the limit of 4,294,967,296"),
+        ({"solvable": True, "goal": (0, -1)}, InputError, "must include those corners"),
+        ({"solvable": True, "start": [(0, 1), (1, 0)]}, InputError, "those corners"),
+        ({"solvable": True, "start": [(-1, -1), (1, 0)], "goal": (0, 0)}, InputError, "corners"),
         ({"density": 2}, InputError, "density"),
         ({"goal": [(0, 0), (60_000, 0)]}, IndexError, "goal"),
         ({"coloured": [(0, 0.5)]}, TypeError, "coloured"),
@@ -131,7 +160,7 @@ def test_a_bar_is_shown_on_standard_error_only_when_asked(capsys, sweep, ending,
     assert np.array_equal(sweep(threads=threads, progress=True), quiet)
     printed = capsys.readouterr()
     assert not printed.out
-    assert ending in printed.err.split("\r")[-1]
+    assert ending in printed.err.splitlines()[-1]
 
 
 @pytest.mark.isolated

@@ -125,6 +125,8 @@ def _seeded(rng: Generator, shape: tuple[int, int]) -> None:
     seeds = one_of(rng, [range(first, first + count), [(first, trial) for trial in range(count)]])
     starts, goals = (rng.integers(0, shape, (one_of(rng, [1, 1, 6]), 2)) for _ in range(2))
     recipe = {"density": rng.uniform(0.25, 1), "solvable": rng.random() < 0.5, "coloured": starts}
+    if recipe["solvable"]:  # which needs the corners among the ends
+        starts[0], goals[0] = (0, 0), np.subtract(shape, 1)
     limit = one_of(rng, [None, int(rng.integers(sum(shape)))])
     grids = (fastboard.random_board(shape, **recipe, seed=seed).grid for seed in seeds)
     right = within([Truth(grid, starts).best(goals)[0] for grid in grids], limit)

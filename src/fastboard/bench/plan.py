@@ -11,6 +11,7 @@ import numpy as np
 from ..board import Board, SparseBoard, checked_grid
 from ..board.arguments import board_shape, computed, probability, whole_number
 from ..board.arrays import Grid, Shape
+from ..board.limits import bounded, check_count
 from ..errors import BoardError, InputError
 from ..families import FAMILIES
 from ..formats import load
@@ -18,6 +19,7 @@ from .kinds import GIVEN, MIX, RANDOM, BoardKind
 
 SIZES = (128, 512, 2048)
 _LONGEST_TIME_LIMIT = 86_400
+_CHOICES = "a list of choices for the race"
 
 _Value = TypeVar("_Value")
 
@@ -29,7 +31,7 @@ def given_boards(boards: Any) -> dict[BoardKind, Grid]:
     if not isinstance(boards, Mapping):
         is_one = isinstance(boards, str | os.PathLike | Board | SparseBoard)
         several = [boards] if is_one else computed(boards)
-        if not np.iterable(several) or _is_one_grid(several := list(several)):
+        if not np.iterable(several) or _is_one_grid(several := list(bounded("boards", several))):
             several = [boards]
         boards = {
             os.fspath(each) if isinstance(each, str | os.PathLike) else f"board {number}": each
@@ -103,9 +105,10 @@ def each_checked(values: Any, check: Callable[[Any], _Value]) -> list[_Value]:
         return []
     values = computed(values)
     if isinstance(values, np.ndarray):
+        check_count(_CHOICES, values.size)
         values = values.ravel().tolist()
     several = values if np.iterable(values) and not isinstance(values, str) else [values]
-    return list(dict.fromkeys(map(check, several)))
+    return list(dict.fromkeys(map(check, bounded(_CHOICES, several))))
 
 
 def one_of(name: str, choices: list[str]) -> Callable[[Any], str]:

@@ -1,6 +1,8 @@
 """Checks of the small arguments: numbers, shapes and cells."""
 
 import contextlib
+import itertools
+import math
 import numbers
 import operator
 import reprlib
@@ -12,6 +14,7 @@ import numpy as np
 from ..errors import BoardError, InputError
 from ..language import _
 from .arrays import LONGEST_SPARSE_SIDE, MOST_CELLS, NO_LIMIT, Array, Cell, Ends, Integers, Shape
+from .limits import bounded, check_count, check_nesting, nested_shape, promised_length
 
 
 class HasArray(Protocol):
@@ -39,6 +42,8 @@ def computed(value: Any) -> Any:
     """
     if type(value) in (list, tuple, int):
         return value
+    if hasattr(value, "__dask_graph__"):  # its own conversion would drop a mask
+        value = value.compute()
     hooks = "__array__", "__array_interface__", "__array_struct__"
     if isinstance(value, memoryview) or any(hasattr(value, hook) for hook in hooks):
         return np.asanyarray(value)
@@ -98,10 +103,10 @@ def _check_not_empty(rows: int, columns: int) -> None:
 def board_shape(shape: Any, check_limits: Callable[[int, int], None] = check_size) -> Shape:
     """A side or a (rows, columns) pair, as a pair within the limits."""
     given = computed(shape)
-    sides = (given, given) if np.ndim(given) == 0 else tuple(given)
+    sides = tuple(itertools.islice(given, 3)) if nested_shape("shape", given) else (given, given)
     if len(sides) != 2:
         message = _("a board has two dimensions, but this shape is {shape}")
-        raise BoardError(message.format(shape=sides))
+        raise BoardError(message.format(shape=reprlib.repr(given)))
     rows, columns = (whole_number("a board's side", side) for side in sides)
     check_limits(rows, columns)
     return rows, columns
@@ -134,18 +139,15 @@ def endpoints_on(shape: tuple[int, ...], start: CellLike, goal: CellLike) -> tup
 
 def cell_list(cells: Any, shape: tuple[int, ...], name: str) -> Integers:
     """One cell or several, as a new (k, 2) array with no negative numbers."""
-    cells = listed(cells)
-    if not _holds_cells(cells):
+    cells = listed(cells, name)
+    if is_one_cell(cells):
         return np.array([cell_on(shape, cells, name)], np.int64)
     if not len(cells):
         raise InputError(f"{name} is an empty list; give at least one cell")
     table = _integer_pairs(cells)
     if table is None or table.ndim != 2:
         if _are_columns(cells):
-            raise TypeError(
-                f"{name} must be a cell or a list of (row, column) pairs, not a mask or a pair of "
-                "index arrays; np.argwhere(mask) gives such a list"
-            )
+            raise _not_pairs(name)
         checked = [cell_on(shape, cell, _entry(name, at)) for at, cell in enumerate(cells)]
         return np.array(checked, np.int64)
     if (index := _first_off_board(table, shape)) is not None:
@@ -167,13 +169,14 @@ def cell_array(cells: Any, shape: tuple[int, ...], name: str) -> Integers:
 
 
 def _cells_under(place: tuple[int, ...], cells: Any, shape: tuple[int, ...], name: str) -> Integers:
-    cells = listed(cells)
+    check_nesting(name, len(place))
+    cells = listed(cells, name)
     table = _integer_pairs(cells)
     if table is not None:
         if (index := _first_off_board(table, shape)) is not None:
             cell_on(shape, table[index], _entry(name, *place, *index))
         return _from_top_left(table, shape)
-    if not _holds_cells(cells) or (place and not len(cells)):
+    if is_one_cell(cells) or (place and not len(cells)):
         return np.array(cell_on(shape, cells, _entry(name, *place)), np.int64)
     parts = [_cells_under((*place, at), part, shape, name) for at, part in enumerate(cells)]
     for at, part in enumerate(parts):
@@ -189,17 +192,27 @@ def _entry(name: str, *index: int) -> str:
     return f"{name}{list(index)}" if index else name
 
 
-def listed(cells: Any) -> Any:
-    """An array-like as an array, and any other collection of cells as a list."""
+def listed(cells: Any, name: str) -> Any:
+    """An array-like as an array, and any other collection of cells as a list, within the limits."""
     cells = computed(cells)
-    if isinstance(cells, np.ndarray | Sequence) or not np.iterable(cells):
-        return cells
-    items = list(cells)
-    return items if _holds_cells(items) or not isinstance(cells, Set | Mapping) else cells
+    if are_index_arrays(cells, 2):
+        raise _not_pairs(name)
+    if np.iterable(cells) and not isinstance(cells, np.ndarray | Sequence):
+        items = list(bounded(name, cells))
+        if not (isinstance(cells, Set | Mapping) and is_one_cell(items)):
+            cells = items
+    check_count(name, math.prod(nested_shape(name, cells)[:-1]), unit="cells")
+    return cells
+
+
+def are_index_arrays(value: Any, count: int) -> bool:
+    """Whether this is a tuple of `count` arrays, which NumPy would read as one for each axis."""
+    is_tuple = isinstance(value, tuple) and len(value) == count
+    return is_tuple and all(getattr(part, "ndim", 0) for part in value)
 
 
 def _are_columns(cells: Any) -> bool:
-    """Whether this is a mask, or the rows and the columns that np.where gives for one."""
+    """Whether this is a mask, or a list of the rows and of the columns."""
     if isinstance(cells, np.ndarray):
         return bool(cells.dtype == bool and cells.shape[-1] != 2)
     return len(cells) == 2 and all(
@@ -207,11 +220,18 @@ def _are_columns(cells: Any) -> bool:
     )
 
 
-def _holds_cells(cells: Any) -> bool:
-    """Whether this is a collection of cells, perhaps empty, rather than one cell."""
+def _not_pairs(name: str) -> TypeError:
+    return TypeError(
+        f"{name} must be a cell or a list of (row, column) pairs, not a mask or a pair of index "
+        "arrays; for a mask's cells give np.argwhere(mask), and for two cells a list, [a, b]"
+    )
+
+
+def is_one_cell(cells: Any) -> bool:
+    """Whether what `listed` gave is meant as one cell, and not as a collection, perhaps empty."""
     if not isinstance(cells, np.ndarray | Sequence) or not _is_collection(cells):
-        return False
-    return not len(cells) or _is_collection(cells[0])
+        return True
+    return promised_length(cells) > 0 and not _is_collection(cells[0])
 
 
 def _is_collection(value: Any) -> bool:

@@ -12,6 +12,7 @@ from ..language import _
 from ._values import first_invalid
 from .arguments import check_size, computed
 from .arrays import BLANK, MOST_CELLS, RED, YELLOW, Array, Grid, pieces
+from .limits import promised_length
 
 _VALUES = {BLANK, RED, YELLOW}
 _INT8 = np.dtype(np.int8)
@@ -19,7 +20,8 @@ _INT8 = np.dtype(np.int8)
 
 def to_grid(board: Any) -> Grid:
     """A C-ordered int8 array is checked in place; anything else is converted."""
-    if isinstance(board, list | tuple):
+    board = computed(board)
+    if isinstance(board, Sequence) and not isinstance(board, str | bytes):
         return _from_rows(board)
     array = np.asanyarray(board)
     if array.ndim != 2:
@@ -79,15 +81,18 @@ def _narrow(array: Array, grid: Grid, first_row: int) -> None:
             np.copyto(grid[rows, columns], BLANK, where=masked)
 
 
-def _from_rows(rows: Sequence[Any]) -> Grid:
+def _from_rows(given: Sequence[Any]) -> Grid:
     """NumPy alone would turn True into 1, and would not say which row is ragged."""
-    rows = [computed(row) for row in rows]
-    for index, row in enumerate(rows):
+    rows = []
+    for index, row in enumerate(map(computed, given)):
+        rows.append(row)
         if isinstance(row, str | bytes):
             raise BoardError(f"row {index} is text; Board.from_rows reads rows such as 'RR.'")
         if not (isinstance(row, Sequence) or np.ndim(row) == 1):
             raise BoardError(f"a board has two dimensions, but row {index} is {reprlib.repr(row)}")
-        if len(row) != len(rows[0]):
+        if index == 0:
+            check_size(promised_length(given), promised_length(row))
+        elif len(row) != len(rows[0]):
             raise BoardError(f"row {index} has {len(row)} cells, but row 0 has {len(rows[0])}")
     shape = len(rows), len(rows[0]) if rows else 0
     check_size(*shape)

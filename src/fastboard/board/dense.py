@@ -9,9 +9,10 @@ from typing import Any, ClassVar, Self
 import numpy as np
 
 from ..errors import BoardError, InputError
-from .arguments import BoardLike, CellLike, ShapeLike, board_shape, cell_on, computed
+from .arguments import BoardLike, CellLike, ShapeLike, board_shape, cell_on, check_size, computed
 from .arrays import BLANK, RED, YELLOW, Array, Grid, Shape, copied, filled, pieces
 from .convert import is_read_in_place, to_grid
+from .limits import bounded
 from .sparse import SparseBoard
 from .table import TableLike, both_colours, cell_table
 
@@ -77,7 +78,10 @@ class Board:
         """
         values = {letter: value for value, letter in LETTERS.items()}
         table = []
-        for row, text in enumerate(rows.split() if isinstance(rows, str) else computed(rows)):
+        lines = rows.split() if isinstance(rows, str) else list(bounded("rows", computed(rows)))
+        if lines and isinstance(lines[0], str):
+            check_size(len(lines), len(lines[0].rstrip("\r\n")))
+        for row, text in enumerate(lines):
             if not isinstance(text, str):
                 raise BoardError(f"row {row} is not text; Board(grid) takes rows of numbers")
             letters = text.rstrip("\r\n")

@@ -1,14 +1,16 @@
 """Coloured cells given as (row, column, colour) rows."""
 
 import contextlib
+import reprlib
 from collections.abc import Iterable, Sequence
 from typing import Any, SupportsFloat, TypeAlias
 
 import numpy as np
 
 from ..errors import BoardError
-from .arguments import HasArray, computed
+from .arguments import HasArray, are_index_arrays, computed
 from .arrays import RED, YELLOW, Array, Integers, Shape, pieces
+from .limits import bounded, nested_shape
 
 # Any array-like of shape (n, 3), or an iterable of such rows.
 TableLike: TypeAlias = Iterable[HasArray | Sequence[SupportsFloat]] | HasArray
@@ -44,10 +46,18 @@ def both_colours(row: int, column: int) -> BoardError:
 
 def _numbers(cells: Any) -> Array:
     """An (n, 3) array of numbers. NumPy's own choice of type would turn True into 1."""
-    table = cells if isinstance(cells, np.ndarray) else np.array(list(cells), object)
-    if table.shape[:1] == (0,):
+    if are_index_arrays(cells, 3):
+        raise TypeError(
+            "cells must be (row, column, colour) rows, not a tuple of three arrays; for a table's "
+            "columns give np.column_stack(columns), and for three cells a list, [a, b, c]"
+        )
+    rows = bounded("cells", cells)
+    if not isinstance(rows, np.ndarray | range):
+        rows = [computed(row) for row in rows]
+    shape = nested_shape("cells", rows)
+    if shape[:1] == (0,):
         return np.empty((0, 3), np.int64)
-    if table.ndim != 2 or table.shape[1] != 3:
+    if shape[1:] != (3,) or (table := _as_table(rows)).shape != shape:
         raise BoardError("each of the cells must be three numbers: row, column and colour")
     mask = np.asarray(getattr(table, "mask", False))
     if mask.any():
@@ -60,5 +70,13 @@ def _numbers(cells: Any) -> Array:
     if table.dtype.kind not in "iuf":
         for (index, _), value in np.ndenumerate(table):
             if isinstance(value, bool) or not isinstance(value, int | float | np.number):
-                raise BoardError(f"cells[{index}] holds {value!r}, which is not a number")
+                shown = reprlib.repr(value)
+                raise BoardError(f"cells[{index}] holds {shown}, which is not a number")
     return table
+
+
+def _as_table(rows: Any) -> Array:
+    if isinstance(rows, np.ndarray):
+        return rows
+    # NumPy would drop a row's mask. As a list, the row has None there.
+    return np.array([row.tolist() if hasattr(row, "mask") else row for row in rows], object)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import click
-import rich.progress  # noqa: F401 - or a worker could be forked while another thread imports it
+import tqdm  # noqa: F401 - or a worker could be forked while another thread imports it
 
 from .. import bench
 from .._core.kernels import kernels

@@ -1,11 +1,13 @@
-"""Progress on standard error: on a terminal only, and only once the work proves long."""
+"""What a command is doing: on a terminal only, and only once the work proves long."""
 
 import contextlib
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
 
 from ..printable import printable
+from ..progress import new_bar
 
 _DELAY_SECONDS = 1.0
 _REFRESH_SECONDS = 0.1
@@ -14,7 +16,7 @@ _REFRESH_SECONDS = 0.1
 @contextlib.contextmanager
 def progress(doing: str, *, wanted: bool = True) -> Iterator[Callable[[str], None]]:
     """Yields a function that changes what is shown."""
-    finished = threading.Event()
+    finished, began = threading.Event(), time.monotonic()
 
     def update(text: str) -> None:
         nonlocal doing
@@ -23,22 +25,10 @@ def progress(doing: str, *, wanted: bool = True) -> Iterator[Callable[[str], Non
     def show() -> None:
         if finished.wait(_DELAY_SECONDS):
             return
-        from rich.console import Console
-        from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
-
-        with Progress(
-            SpinnerColumn("line"),
-            TextColumn("{task.description}", markup=False),
-            TimeElapsedColumn(),
-            console=Console(stderr=True),
-            auto_refresh=False,
-            transient=True,
-            redirect_stdout=False,
-            redirect_stderr=False,
-        ) as display:
-            task = display.add_task(printable(doing), total=None)
+        with new_bar(bar_format="{desc}", leave=False) as bar:
             while not finished.wait(_REFRESH_SECONDS):
-                display.update(task, description=printable(doing), refresh=True)
+                elapsed = bar.format_interval(time.monotonic() - began)
+                bar.set_description_str(f"{elapsed} {printable(doing)}")
 
     if not (wanted and sys.stderr.isatty()):
         yield update

@@ -6,6 +6,7 @@ import click
 
 from ..board import Board
 from ..board.arrays import Cell, Integers
+from ..board.window import begins_outside
 from ..formats.output import write_whole
 from ..formats.walk import read_walk
 from ..language import _
@@ -138,7 +139,8 @@ def _corners(text: str) -> list[int]:
 def _located(corners: list[int], board: Board) -> list[int]:
     """Counted from 0, or from the end if negative."""
     rows, columns = board.shape
-    if not all(0 < abs(at) <= side for at, side in zip(corners, board.shape * 2, strict=True)):
+    inside = all(0 < abs(at) <= side for at, side in zip(corners, board.shape * 2, strict=True))
+    if not inside or begins_outside(corners[:2], corners[2:]):
         text = _("--window {corners} is off the board, which is 1,1,{rows},{columns}")
         given = ",".join(map(str, corners))
         raise click.UsageError(text.format(corners=given, rows=rows, columns=columns))

@@ -8,8 +8,12 @@ from typing import Any, SupportsIndex, TypeAlias, Union
 import numpy as np
 
 from ..board.arguments import HasArray, computed, whole_number
+from ..board.limits import check_count, promised_length
 from ..errors import InputError
 from .rng import Rng, state_of_number
+
+_LONGEST_SEQUENCE = 2**12
+_MOST_BITS = 2**16
 
 # Two are quoted, since importing numpy.random would slow every program's start.
 Seed: TypeAlias = Union[
@@ -27,17 +31,21 @@ def seeded_rng(seed: Seed) -> Rng:
 
 
 def state_of(seed: Any, name: str = "seed") -> int:
+    if type(seed) is int:  # the usual case is spared the rest
+        return state_of_number(_number(name, seed))
     if seed is None:
         return int.from_bytes(os.urandom(8))
     seed = computed(seed) if not isinstance(seed, np.generic) else seed
     if isinstance(seed, np.ndarray):
+        check_count(name, seed.size, _LONGEST_SEQUENCE, "numbers")
         seed = seed.tolist()
     if hasattr(seed, "__index__"):
-        return state_of_number(whole_number(name, seed, least=0))
+        return state_of_number(_number(name, seed))
     if isinstance(seed, Sequence) and not isinstance(seed, str | bytes | bytearray):
+        check_count(name, promised_length(seed), _LONGEST_SEQUENCE, "numbers")
         if not len(seed):
             raise InputError(f"{name} is an empty sequence; give at least one whole number")
-        parts = [whole_number(f"{name}[{at}]", part, least=0) for at, part in enumerate(seed)]
+        parts = [_number(f"{name}[{at}]", part) for at, part in enumerate(seed)]
         return _digest("sequence", parts)
     # NumPy promises that these two streams never change, but not those of a Generator's methods.
     if isinstance(seed, np.random.SeedSequence):
@@ -48,6 +56,12 @@ def state_of(seed: Any, name: str = "seed") -> int:
         f"{name} must be a whole number, a sequence of them, a SeedSequence or a Generator, "
         f"not {reprlib.repr(seed)}"
     )
+
+
+def _number(name: str, value: Any) -> int:
+    number = whole_number(name, value)
+    check_count(name, number.bit_length(), _MOST_BITS, "bits")
+    return whole_number(name, number, least=0)
 
 
 def _digest(kind: str, numbers: list[int]) -> int:

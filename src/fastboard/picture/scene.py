@@ -2,13 +2,14 @@
 
 import itertools
 import operator
-from typing import NamedTuple, Self, SupportsIndex, cast
+from typing import Any, NamedTuple, Self, SupportsIndex
 
 import numpy as np
 
 from ..board import BoardLike, checked_grid
-from ..board.arguments import CellsLike, cell_list, whole_number
-from ..board.arrays import BLANK, Array, Costs, Grid, Integers
+from ..board.arguments import CellsLike, cell_list, computed, whole_number
+from ..board.arrays import BLANK, UNREACHABLE, Array, Costs, Grid, Integers
+from ..board.limits import nested_shape
 from ..board.window import Window, WindowLike
 from ..errors import InputError
 from ..search import Route, cost_map
@@ -46,12 +47,7 @@ class Scene(NamedTuple):
             _check_route(grid, route)
             starts, goals = route.cells[:1], route.cells[-1:]
         if costs is not None:
-            costs = cast(Costs, np.asarray(costs))
-            if costs.shape != grid.shape or costs.dtype.kind not in "iu":
-                raise InputError(
-                    f"costs must be whole numbers in the board's shape {grid.shape}, "
-                    f"not {costs.dtype} in shape {costs.shape}"
-                )
+            costs = _checked_costs(computed(costs), grid.shape)
         if whole_number("count_from", count_from) not in (0, 1):
             raise InputError(f"count_from must be 0 or 1, not {count_from}")
         return cls(
@@ -91,6 +87,18 @@ class Scene(NamedTuple):
     def digits(self, axis: int) -> int:
         """The length of the longest row or column number."""
         return len(str(self.window.corner[axis] + self.window.shape[axis] - 1 + self.count_from))
+
+
+def _checked_costs(given: Any, shape: tuple[int, ...]) -> Costs:
+    """A masked cell has no cost."""
+    if (found := nested_shape("costs", given)) != shape:
+        raise InputError(f"costs must be in the board's shape {shape}, not in shape {found}")
+    costs: Costs = np.asarray(given)
+    if costs.dtype.kind not in "iu":
+        raise InputError(f"costs must be whole numbers, not {costs.dtype}")
+    if hasattr(given, "mask"):
+        costs = np.where(given.mask, UNREACHABLE, costs.astype(np.int64))
+    return costs
 
 
 def _check_route(grid: Grid, route: Route) -> None:

@@ -16,9 +16,10 @@ from ..board import Board, BoardLike, SparseBoard, checked_grid, private_grid
 from ..board.arguments import CellsLike, checked_ends, computed, cost_limit, listed, thread_ceiling
 from ..board.arrays import PIECE_CELLS, Array, Ends, Integers
 from ..board.convert import is_read_in_place
+from ..board.limits import MOST_STREAMED_FROM_ITERATOR, bounded
 from ..errors import BoardError
+from ..progress import progress_bar
 from .cost import solve
-from .progress import progress_bar
 
 # Groups grow from the first size to the last, so that a short batch too is shared out.
 _FIRST_GROUP_CELLS = 2**17
@@ -57,9 +58,11 @@ def solve_many(
         boards = computed(boards)
     if isinstance(boards, np.ndarray) and boards.ndim != 3 and boards.dtype != object:
         raise BoardError(f"an array of boards has three dimensions, not shape {boards.shape}")
+    boards = bounded("boards", boards, MOST_STREAMED_FROM_ITERATOR)
+    ends = listed(start, "start"), listed(goal, "goal")
     total = len(boards) if progress and isinstance(boards, Sized) else None
     with progress_bar(progress, total) as on_solved:
-        question = _Question(listed(start), listed(goal), last_cost, kernel, ceiling, on_solved)
+        question = _Question(*ends, last_cost, kernel, ceiling, on_solved)
         return _solve_all(boards, question)
 
 
@@ -109,7 +112,7 @@ def _computed_in_slabs(lazy: Any) -> Iterator[Array]:
     count, rows, columns = lazy.shape
     step = max(1, _LAZY_CELLS_AT_ONCE // max(1, rows * columns))
     for first in range(0, count, step):
-        yield from np.asanyarray(lazy[first : first + step])
+        yield from computed(lazy[first : first + step])
 
 
 def _slices(stack: Array, question: _Question) -> Iterator[Group]:

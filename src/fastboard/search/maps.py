@@ -50,8 +50,9 @@ def cost_map(
     `start` is a cell or a list of cells, and each cell gets its least cost from any.
     `limit` is the greatest cost of interest: cells above it get -1, and are not searched.
     `window` is two opposite corners, both included: (row, column, row, column), or two cells.
-    Negative numbers count from the end. The result is then that part of the whole map, so routes
-    may leave it. With a `limit` too, time and memory do not follow the board's size.
+    Negative numbers count from the end, in the first corner only where the second's do too.
+    The result is then that part of the whole map, so routes may leave it. With a `limit` too,
+    time and memory do not follow the board's size.
     `out` is a writable int32 or int64 array of the result's shape, which is filled and returned.
     `check_all`, `kernel` and `threads` are as in `solve`.
 

@@ -11,6 +11,7 @@ from ..._core.kernels import KernelName
 from ...board import BoardLike, SparseBoard
 from ...board.arguments import CellArrayLike, cell_array, cost_limit
 from ...board.arrays import MOST_CELLS, Integers
+from ...board.limits import check_count
 from ...errors import InputError
 from ..cost import cost_between
 from ..prepared import Prepared
@@ -50,6 +51,7 @@ def solve_pairs(
             raise InputError(
                 f"starts of shape {starts.shape} and goals of shape {goals.shape} do not broadcast"
             ) from None
+        check_count("the broadcast of starts and goals", pairs.size, unit="pairs")
         if pairs.size > _MOST_PAIRS_ONE_BY_ONE:
             return _solve_together(prepared, starts, goals, last_cost, pairs.shape)
         ends = (each.reshape(-1, 2).tolist() for each in np.broadcast_arrays(starts, goals))
