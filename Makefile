@@ -2,6 +2,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+LOWEST := build/lowest
 COMPILED := $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.h')
 STUBBED := $(subst /,.,$(patsubst src/%.pyi,%,$(shell find src -name '*.pyi')))
 # One more than the cores, since many tests wait for a time limit or for a program.
@@ -10,7 +11,7 @@ TEST_PROCESSES ?= $(shell $(PYTHON) -c 'import os; print(os.cpu_count() + 1)')
 unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test test-arm test-windows test-free-threaded lint bench figures targets against
-.PHONY: sanitize race fuzz soak wheels race-wheel lint-workflow test-oldest-click dist clean
+.PHONY: sanitize race fuzz soak wheels race-wheel lint-workflow test-lowest test-frozen messages dist clean
 
 run: $(VENV)/built
 	$(BIN)/fastboard show examples/sample.in
@@ -24,11 +25,33 @@ test:
 test-arm test-windows: test-%: $(VENV)/extra-build
 	tools/emulated.sh $(BIN)/python $* $(ARGS)
 
-test-oldest-click: $(VENV)/built $(VENV)/extra-test
-	rm -rf build/oldest-click
-	$(BIN)/python -m pip install --quiet --target build/oldest-click \
-		"$$(grep -oE 'click>=[0-9.]+' pyproject.toml | tr '>' '=')"
-	PYTHONPATH="$(CURDIR)/build/oldest-click" $(BIN)/pytest tests/test_language.py $(ARGS)
+# The tests that use the libraries. An old library may call what a newer one deprecates, and one
+# test sets an empty NO_COLOR, which Rich ignores only from version 14.
+LIBRARY_TESTS := $(addprefix tests/,bench board cli formats generate picture released search \
+	judge/test_check.py judge/test_grade.py test_language.py test_progress.py)
+test-lowest: $(LOWEST)/installed
+	$(LOWEST)/python/bin/pytest --numprocesses $(TEST_PROCESSES) --dist worksteal \
+		-W ignore::DeprecationWarning -k 'not test_colour_on_a_terminal' $(LIBRARY_TESTS) $(ARGS)
+
+test-frozen: $(LOWEST)/installed
+	tools/try_frozen.sh $(LOWEST)/python/bin/python
+
+# It is built from a copy, since the checkout's build folder holds another Cython's output.
+$(LOWEST)/installed: $(shell find src/fastboard -type f -not -name '*.so' -not -name '*.pyc') \
+		pyproject.toml setup.py | $(LOWEST)/python
+	$(LOWEST)/python/bin/python tools/requirements.py --lowest build run bench > $(LOWEST)/pins.txt
+	$(LOWEST)/python/bin/python -m pip install --quiet --requirement $(LOWEST)/pins.txt \
+		hypothesis polib pytest pytest-xdist
+	mkdir -p $(LOWEST)/source && rm -rf $(LOWEST)/source/src $(LOWEST)/source/build/lib.*
+	tar -c --exclude '*.so' src/fastboard pyproject.toml setup.py README.md LICENSE | \
+		tar -x --directory $(LOWEST)/source
+	$(LOWEST)/python/bin/python -m pip install --quiet --no-build-isolation --no-deps \
+		--force-reinstall $(LOWEST)/source
+	touch $@
+
+$(LOWEST)/python:
+	micromamba create --quiet --yes --prefix ./$@ --override-channels --channel conda-forge \
+		python=3.11 pip
 
 test-free-threaded: build/free-threaded/python
 	PYTHON_GIL=0 $(MAKE) test PYTHON=$</bin/python VENV=build/free-threaded/venv
@@ -43,6 +66,10 @@ lint: $(VENV)/built $(VENV)/extra-lint $(VENV)/extra-bench
 	PATH="$(BIN):$$PATH" cython-lint $(filter-out %.h,$(COMPILED))
 	$(BIN)/mypy
 	$(BIN)/stubtest --mypy-config-file pyproject.toml --allowlist tools/not_in_stubs.txt $(STUBBED)
+
+messages: $(VENV)/extra-run+test+bench
+	$(BIN)/python -c 'import polib, sys; polib.pofile(sys.argv[1]).save_as_mofile(sys.argv[2])' \
+		src/fastboard/locale/zh.po src/fastboard/locale/fastboard/LC_MESSAGES/zh.mo
 
 bench: $(VENV)/built $(VENV)/extra-bench $(VENV)/extra-peers
 	$(BIN)/python -m benchmarks.peers

@@ -12,7 +12,7 @@ import click
 import polib
 import pytest
 from rich.cells import cell_len
-from support import ROOT, SAMPLE, assert_refused, run
+from support import ROOT, SAMPLE, assert_refused, run, run_python
 
 from fastboard.cli import _COMMANDS, _fastboard
 
@@ -61,7 +61,26 @@ def test_the_catalogue_is_complete_and_has_nothing_stale():
     }
     translated = {entry.msgid for entry in catalogue().translated_entries()}
     assert ours - translated == set()
-    assert translated - ours - marked(Path(click.__file__).parent) == set()
+    of_some_clicks = {entry.msgid for entry in catalogue() if entry.comment.startswith("Click")}
+    assert translated - ours - marked(Path(click.__file__).parent) - of_some_clicks == set()
+
+
+def test_the_compiled_catalogue_is_up_to_date():
+    compiled = PACKAGE / "locale/fastboard/LC_MESSAGES/zh.mo"
+    assert compiled.read_bytes() == catalogue().to_binary(), "run `make messages`"
+
+
+@pytest.mark.parametrize("variable", ["LANGUAGE", "LANG"])
+def test_the_programs_that_we_start_keep_the_users_language(tmp_path, variable):
+    for locale in "fr", "zh":
+        (folder := tmp_path / locale / "LC_MESSAGES").mkdir(parents=True)
+        polib.pofile(f'msgid "word"\nmsgstr "{locale}"').save_as_mofile(folder / "other.mo")
+    other = "import gettext; print(gettext.translation('other', '.').gettext('word'))"
+    ours = f"""import subprocess, sys, fastboard.language
+fastboard.language.choose("zh")
+subprocess.run([sys.executable, "-c", {other!r}])"""
+    unset = dict.fromkeys(["LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"], "")
+    assert run_python(ours, cwd=tmp_path, env=os.environ | unset | {variable: "fr"}) == "fr\n"
 
 
 def test_a_translation_keeps_the_placeholders():

@@ -1,4 +1,7 @@
-"""Prints lists of requirements from pyproject.toml: an extra's name, "run" or "build"."""
+"""Prints lists of requirements from pyproject.toml: an extra's name, "run" or "build".
+
+With --lowest, each is pinned to the lowest version that is allowed.
+"""
 
 import sys
 import tomllib
@@ -10,5 +13,5 @@ lists = {
     "run": settings["project"]["dependencies"],
     **settings["project"]["optional-dependencies"],
 }
-for name in sys.argv[1:]:
-    print(*lists[name], sep="\n")
+text = "\n".join(line for name in sys.argv[1:] if name != "--lowest" for line in lists[name])
+print(text.replace(">=", "==") if "--lowest" in sys.argv else text)

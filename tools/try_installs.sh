@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Tries what is in dist/ with other versions of Python and NumPy, and tries a git URL, each outside
+# Tries what is in dist/ with other versions of Python, and tries a git URL, each outside
 # the checkout in a clean environment. Usage: try_installs.sh PYTHON
 set -euo pipefail
 python=$(realpath --no-symlinks "$1") checkout=$PWD
@@ -12,7 +12,7 @@ try() {
     local label=$1 interpreter=$2 bin=$scratch/venv/bin
     shift 2
     "$interpreter" -m venv --clear "$scratch/venv"
-    "$bin/python" -m pip install --quiet "$@" hypothesis pytest
+    "$bin/python" -m pip install --quiet "$@" hypothesis polib pytest
     (
         cd "$scratch"
         "$bin/python" "$checkout/tools/main_job.py"
@@ -24,13 +24,7 @@ print("ok:", sys.argv[1], sys.version.split()[0], "NumPy", numpy.__version__, fa
 }
 
 tests=("$checkout/tests" --ignore="$checkout"/tests/{bench,cli,judge,test_docs.py})
-oldest=$(grep -oE 'numpy>=[0-9.]+' pyproject.toml | tr '>' '=')
-try "wheel, newest NumPy," "$python" "$wheel"
-if "$python" -c 'import sys; sys.exit(sys.version_info >= (3, 12))'; then
-    try "wheel, oldest NumPy," "$python" "$wheel" "$oldest"
-else
-    echo "not tried: $oldest, which needs Python 3.11"
-fi
+try "wheel," "$python" "$wheel"
 tests=("$checkout"/tests/{core,released})
 try "git URL," "$python" "git+file://$checkout"
 for interpreter in ${PYTHONS:-python3.11 python3.12 python3.13}; do

@@ -2,27 +2,30 @@
 
 import contextlib
 import gettext
-import io
+import os
 from collections.abc import Iterator
 from contextvars import ContextVar
 
 LANGUAGES = "en", "zh"
+_FOLDER = os.path.join(os.path.dirname(__file__), "locale")
+_OUR_LOCALE = "fastboard"  # a folder of _FOLDER, with a compiled domain for each language
 _catalogue = gettext.NullTranslations()
 _english_only = ContextVar("english_only", default=False)
 
 
 def choose(language: str) -> None:
-    """The catalogue is compiled here, so that no binary copy can fall behind its source."""
+    """For our messages and for Click's, which asks gettext's global domain."""
     global _catalogue
+    gettext.bindtextdomain(language, _FOLDER)
+    gettext.textdomain(language)
     if language == "en":
         _catalogue = gettext.NullTranslations()
         return
-    from importlib.resources import files
-
-    import polib
-
-    source = (files("fastboard") / "locale" / f"{language}.po").read_text("utf-8")
-    _catalogue = gettext.GNUTranslations(io.BytesIO(polib.pofile(source).to_binary()))
+    # That domain follows the environment, which the programs that we start inherit. They have no
+    # catalogue for our locale, so they go on to the user's own.
+    users = next(filter(None, map(os.getenv, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))), "C")
+    os.environ["LANGUAGE"] = f"{_OUR_LOCALE}:{users}"
+    _catalogue = gettext.translation(language, _FOLDER)
 
 
 @contextlib.contextmanager

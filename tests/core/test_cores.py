@@ -1,5 +1,6 @@
 import math
 import os
+import sys
 
 import pytest
 
@@ -58,3 +59,13 @@ def test_the_size_of_a_team(monkeypatch, python_count, openmp_count, threads, ex
     monkeypatch.setenv("PYTHON_CPU_COUNT", python_count)
     monkeypatch.setenv("OMP_NUM_THREADS", openmp_count)
     assert Team(threads).threads == expected
+
+
+@pytest.mark.parametrize(("option", "expected"), [("1", 1), ("9", 9), ("default", 6)])
+def test_pythons_option_comes_before_its_variable(monkeypatch, option, expected):
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(6), raising=False)
+    monkeypatch.setattr(cores, "quota", lambda: math.inf)
+    monkeypatch.setenv("PYTHON_CPU_COUNT", "3")
+    monkeypatch.delenv("OMP_NUM_THREADS", raising=False)
+    monkeypatch.setitem(sys._xoptions, "cpu_count", option)
+    assert cores.most_threads(None) == cores.most_threads(64) == expected

@@ -244,3 +244,12 @@ def test_a_long_search_is_thinned_to_few_frames():
     scene = Scene.checked(board, (0, 0), (-1, -1), route(board), cost_map(board))
     with Image.open(io.BytesIO(picture_bytes(scene, ".gif"))) as gif:
         assert gif.n_frames == 61
+
+
+def test_a_map_is_drawn_only_with_its_own_start():
+    board = [[0, 1, -1]]
+    costs = cost_map(board, (0, 1))
+    with pytest.raises(ValueError, match="a map from another start"):
+        draw(board, costs=costs)
+    nowhere = cost_map(board, (0, 2))
+    assert draw(board, costs=costs, start=(0, 1)) != draw(board, costs=nowhere, start=(0, 2))

@@ -37,12 +37,6 @@ def test_its_results_can_be_charted():
     assert [axes.get_title() for axes in figure.axes] == ["solve", "cost_map"]
 
 
-def test_save_writes_json_under_any_name(tmp_path):
-    rows = bench.load(STORED).rows
-    bench.save(rows, tmp_path / "rows.csv")
-    assert bench.load(tmp_path / "rows.csv").rows == rows
-
-
 def test_run_keeps_its_arguments():
     arguments = inspect.signature(bench.run).parameters
     assert list(arguments)[:2] == ["sizes", "densities"]

@@ -8,7 +8,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import check_python, run
 
 import fastboard
 
@@ -81,25 +80,3 @@ def test_a_routes_arrays_can_be_changed_in_place():
         each.step_costs[:] *= 2
         assert each.cells.tolist() == [[1, 1], [1, 2], [1, 3]]
         assert each in held
-
-
-@pytest.mark.parametrize(
-    ("words", "name", "written"),
-    [
-        ("generate --size 5 -o", "x.csv", "x.csv"),
-        ("generate --size 5 -o", "x.NPZ", "x.NPZ"),
-        ("suite", "cases.7z", "cases.7z/chess1.in"),
-    ],
-)
-def test_contest_text_is_written_under_any_name(tmp_path, words, name, written):
-    done = run(*words.split(), name, cwd=tmp_path)
-    assert done.returncode == 0
-    assert f"though the name ends in {Path(name).suffix.lower()}" in done.stderr
-    assert fastboard.loads((tmp_path / written).read_text()).shape[0] <= 5
-
-
-def test_a_failing_input_is_saved_under_any_name(tmp_path):
-    done = check_python("print(77)", "-o", "x.json", cwd=tmp_path)
-    assert done.returncode == 1
-    assert "though the name ends in .json" in done.stderr
-    assert fastboard.solve(fastboard.load(tmp_path / "x.json")) != 77

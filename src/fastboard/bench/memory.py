@@ -30,7 +30,8 @@ def memory_used(work: Callable[[], object]) -> Memory:
 
 def _peak_resident_bytes() -> int:
     if sys.platform == "win32":
-        return int(psutil.Process().memory_info().peak_wset)
+        usage = psutil.Process().memory_info()
+        return int(getattr(usage, "peak_rss", None) or usage.peak_wset)  # renamed in psutil 8
     elif sys.platform == "linux":  # its getrusage would count the parent's peak too
         status = Path("/proc/self/status").read_bytes()
         return int(status.partition(b"VmHWM:")[2].split()[0]) * 1024

@@ -3,11 +3,11 @@
 import importlib.util
 import io
 import math
-import os
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from ..errors import InputError
+from ..formats.names import checked_suffix
 from ..formats.output import PathLike, write_whole
 from .lettering import Lettering
 from .rows import Row
@@ -73,10 +73,10 @@ def chart(rows: Iterable[Row]) -> "Figure":
 
 def save_chart(rows: Iterable[Row], path: PathLike) -> None:
     """As SVG or PDF if the name ends so, and otherwise as PNG."""
+    suffix = checked_suffix(path, *CHART_SUFFIXES)
     figure, picture = chart(rows), io.BytesIO()
     import matplotlib
 
-    suffix = os.path.splitext(path)[1].lower()
     with matplotlib.rc_context({"pdf.fonttype": 42}):  # publishers refuse the default, Type 3
         figure.savefig(picture, format=suffix[1:] if suffix in CHART_SUFFIXES else "png", dpi=150)
     write_whole(path, [picture.getvalue()])

@@ -10,6 +10,7 @@ from types import NoneType
 from typing import Any, NamedTuple
 
 from ..errors import InputError
+from ..formats.names import checked_suffix
 from ..formats.output import PathLike, write_whole
 from .machine import machine, versions
 from .rows import Row, listed_rows
@@ -46,6 +47,7 @@ def provenance(command: str | None) -> dict[str, str]:
 
 def save(rows: Iterable[Row], path: PathLike, *, command: str | None = None) -> None:
     """Write the rows of `run` as JSON, with the date, the command, the machine and the versions."""
+    checked_suffix(path, ".json")
     results = Results(machine(), versions(), listed_rows(rows))
     content = {"format": FORMAT, "format_version": FORMAT_VERSION, **provenance(command)}
     write_whole(path, [json.dumps(content | results._asdict(), indent=1).encode(), b"\n"])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from ..formats.names import checked_suffix
 from ..formats.output import PathLike
 from ..formats.spreadsheet import as_text, write_csv
 from .results import provenance
@@ -12,6 +13,7 @@ _OUR_OWN_TEXT = "date", "version"  # a program that reads the file wants these a
 
 def save_csv(rows: Iterable[Row], path: PathLike, *, command: str | None = None) -> None:
     """A line for each row, with the date and the command. The samples share one cell."""
+    checked_suffix(path, ".csv")
     source = provenance(command)
     records: list[dict[str, object]] = [{**row, **source} for row in listed_rows(rows)]
     keys = list(dict.fromkeys(key for record in records for key in record))

@@ -19,6 +19,7 @@ import cloudpickle
 from .contender import Failure
 
 _LONGEST_MESSAGE = 200
+_GENERATED = "<frozen", "<__array_function__"  # by Python, and by NumPy 1.24
 _PACKAGE = str(Path(__file__).parent.parent) + os.sep
 
 
@@ -88,7 +89,7 @@ def described(error: BaseException) -> str:
     frames = [
         frame
         for frame in traceback.extract_tb(error.__traceback__)
-        if not frame.filename.startswith((_PACKAGE, "<frozen", sysconfig.get_path("stdlib")))
+        if not frame.filename.startswith((_PACKAGE, *_GENERATED, sysconfig.get_path("stdlib")))
         or "site-packages" in frame.filename.removeprefix(_PACKAGE)
     ]
     frames = [frame for frame in frames if _is_users(frame.filename)] or frames

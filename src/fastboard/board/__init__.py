@@ -1,4 +1,4 @@
-"""Boards, and the one place where arguments are checked: anything in, a checked value out."""
+"""Boards, and the checks of the arguments that many share: anything in, a checked value out."""
 
 from .arguments import BoardLike
 from .dense import LETTERS, Board, checked_grid, private_grid

@@ -5,11 +5,12 @@ import sys
 import click
 
 from ..families import FAMILIES
-from ..formats import save_in_order
+from ..formats import BOARD_SUFFIXES, save_in_order
+from ..formats.names import checked_suffix
 from ..formats.text import text_chunks
 from ..generate.boards import DEFAULT_DENSITY, counted_board, random_board
 from .inputs import seed_option
-from .outputs import refuse_unwritable, warn_of_other_formats
+from .outputs import refuse_unwritable
 from .progress import progress
 
 _EXAMPLES = """\b
@@ -48,7 +49,7 @@ def command(
     if sum(choice is not None for choice in (density, cells, family)) > 1:
         raise click.UsageError("give only one of --density, --cells and --family")
     output = None if output == "-" else output
-    warn_of_other_formats(output, written=[".npy"])
+    checked_suffix(output, *BOARD_SUFFIXES)
     refuse_unwritable(output)
     # Whatever reads a pipe may be writing to the same terminal.
     with progress("generating", wanted=output is not None or sys.stdout.seekable()) as update:

@@ -38,15 +38,16 @@ _SYSTEM_MESSAGES = (
 @language_option
 def _language_alone(lang: str) -> None:
     language.choose(lang)
-    if lang != "en":
-        # Click asks gettext's global catalogue, which only the locale and a compiled file can set.
-        for name in "core", "decorators", "exceptions", "formatting", "parser", "types":
-            vars(getattr(click, name)).update(_=language._, ngettext=language.ngettext)
 
 
 def choose_language(arguments: list[str]) -> list[str]:
     """Gives the other arguments."""
-    with _language_alone.make_context("fastboard", list(arguments)) as context:
+    try:
+        context = _language_alone.make_context("fastboard", list(arguments))
+    except click.BadParameter as error:
+        error.param_hint = "--lang or FASTBOARD_LANG"  # not every Click names the variable
+        raise
+    with context:
         _language_alone.invoke(context)
         return context.args
 

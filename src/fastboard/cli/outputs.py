@@ -2,25 +2,10 @@
 
 import errno
 import os
-from collections.abc import Collection
 
-from ..language import _
-from .messages import note
+from ..formats.names import checked_suffix
 
-# Each of these promises a format. Any other name may hold contest text.
-_FORMATS = {
-    *(".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".svg", ".pdf"),
-    *(".npy", ".npz", ".json", ".csv", ".xls", ".xlsx", ".html", ".doc", ".docx"),
-    *(".zip", ".gz", ".tgz", ".tar", ".xz", ".bz2", ".7z", ".rar"),
-    *(".cpp", ".cc", ".cxx", ".c", ".pas", ".py", ".java", ".exe"),
-}
-
-
-def warn_of_other_formats(name: str | None, written: Collection[str] = ()) -> None:
-    suffix = os.path.splitext(name or "")[1].lower()
-    if suffix in _FORMATS and suffix not in written:
-        text = _("{name}: this command writes contest text, though the name ends in {suffix}")
-        note(text.format(name=name, suffix=suffix))
+warn_of_other_formats = checked_suffix
 
 
 def refuse_unwritable(name: str | None) -> None:

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
+from ..formats.names import checked_suffix
 from ..judge.boards import suite_cases
 from ..judge.files import write_suite
 from ..language import _
 from .inputs import seed_option
 from .languages import examples
-from .outputs import warn_of_other_formats
 
 _HELP = _(
     "Write twenty strong test cases for a judge.\n\n"
@@ -25,7 +25,7 @@ _EXAMPLES = """
 @click.argument("destination", metavar="DIR_OR_ZIP")
 @seed_option(default=0)
 def command(destination: str, seed: int) -> None:
-    warn_of_other_formats(destination, written=[".zip"])
+    checked_suffix(destination, ".zip")
     cases = suite_cases(seed)
     write_suite(Path(destination), cases)
     for number, case in enumerate(cases, 1):

@@ -8,10 +8,13 @@ from typing import Literal, overload
 from ..board import Board, BoardLike, SparseBoard, checked_grid
 from ..board.arrays import Integers
 from .foreign import refuse_foreign
+from .names import checked_suffix
 from .npy import MAGIC, npy_chunks, read_npy
 from .output import PathLike, write_whole
 from .streams import CHUNK, Readable, Source
 from .text import read_text, text_chunks
+
+BOARD_SUFFIXES = ".in", ".npy"
 
 
 @overload
@@ -64,6 +67,7 @@ def load_cheaper(file: Readable) -> Board | SparseBoard:
 def save(board: BoardLike, path: PathLike) -> None:
     """Write `board` to `path`: as .npy if the name ends so, and else as contest text.
 
+    A name that promises another format, such as .npz, is refused.
     The file appears whole or not at all.
     """
     save_in_order(board, path, order=None)
@@ -79,7 +83,7 @@ def dumps(board: BoardLike) -> str:
 
 
 def save_in_order(board: BoardLike, path: PathLike, order: Integers | None) -> None:
-    is_npy = os.fsdecode(path).lower().endswith(".npy")
+    is_npy = checked_suffix(path, *BOARD_SUFFIXES) == ".npy"
     write_whole(path, npy_chunks(checked_grid(board)) if is_npy else text_chunks(board, order))
 
 

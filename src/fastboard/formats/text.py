@@ -12,8 +12,9 @@ from ..language import _
 from ._scanner import Scanner
 from ._store import BothColours
 from ._writer import cell_lines, table_lines
+from .foreign import looks_like_matrix
 
-Chunks = Iterable[bytes] | Iterable[str]
+Chunks = Iterable[bytes | str]
 
 
 def decoded(chunks: Chunks) -> Iterator[str]:
@@ -31,12 +32,21 @@ def read_text(
 
     With `sparse` None, the header decides.
     """
-    scanner = Scanner(sparse=sparse)
+    scanner, rest = Scanner(sparse=sparse), iter(chunks)
+    beginning = list(itertools.islice(rest, 0 if typed else 2))  # the first may be a few bytes
     try:
-        _scan(scanner, chunks, typed)
+        _scan(scanner, itertools.chain(beginning, rest), typed)
         return scanner.board()
     except BothColours as clash:
         suspects = set(clash.args)
+    except BoardError as error:
+        if not looks_like_matrix("".join(decoded(beginning))):
+            raise
+        message = _(
+            "this looks like a matrix of cells, so read it with np.loadtxt or pandas.read_csv, "
+            "or save it as .npy; as contest text, {cause}"
+        )
+        raise BoardError(message.format(cause=error)) from None
     raise _first_clash(again(), suspects)
 
 

@@ -48,6 +48,7 @@ class Scene(NamedTuple):
             starts, goals = route.cells[:1], route.cells[-1:]
         if costs is not None:
             costs = _checked_costs(computed(costs), grid.shape)
+            _check_starts(costs, starts)
         if whole_number("count_from", count_from) not in (0, 1):
             raise InputError(f"count_from must be 0 or 1, not {count_from}")
         return cls(
@@ -99,6 +100,12 @@ def _checked_costs(given: Any, shape: tuple[int, ...]) -> Costs:
     if hasattr(given, "mask"):
         costs = np.where(given.mask, UNREACHABLE, costs.astype(np.int64))
     return costs
+
+
+def _check_starts(costs: Costs, starts: Integers) -> None:
+    """Or the picture would mark a start that the costs are not counted from."""
+    if not (costs[tuple(starts.T)] == 0).any() and costs.max() >= 0:
+        raise InputError("costs is a map from another start; pass the start that it was made from")
 
 
 def _check_route(grid: Grid, route: Route) -> None:

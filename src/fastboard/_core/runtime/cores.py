@@ -4,6 +4,7 @@ import contextlib
 import functools
 import math
 import os
+import sys
 
 
 def most_threads(ceiling: int | None) -> int:
@@ -12,21 +13,26 @@ def most_threads(ceiling: int | None) -> int:
 
 
 def usable_cores() -> int:
-    """PYTHON_CPU_COUNT, then OMP_NUM_THREADS, then the cores that this process may use."""
+    """Python's own setting, then OMP_NUM_THREADS, then the cores that this process may use."""
     cores = _cores()
-    return _count_in("PYTHON_CPU_COUNT") or min(_count_in("OMP_NUM_THREADS") or cores, cores)
+    return _set_for_python() or min(_count_in(os.getenv("OMP_NUM_THREADS")) or cores, cores)
 
 
 def _cores() -> int:
-    if chosen := _count_in("PYTHON_CPU_COUNT"):
+    if chosen := _set_for_python():
         return chosen
     allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return int(min(allowed or 1, quota()))
 
 
-def _count_in(variable: str) -> int:
+def _set_for_python() -> int:
+    """`-X cpu_count` comes before the variable, even as `default`, which cancels it."""
+    return _count_in(sys._xoptions.get("cpu_count") or os.getenv("PYTHON_CPU_COUNT"))
+
+
+def _count_in(setting: object) -> int:
     """0 if it holds no count. OpenMP allows a list, whose first entry is the outermost level's."""
-    first = os.environ.get(variable, "").partition(",")[0].strip()
+    first = str(setting).partition(",")[0].strip()
     return int(first) if first.isdecimal() else 0
 
 
