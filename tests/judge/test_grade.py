@@ -11,6 +11,7 @@ from pathlib import Path
 from unittest import mock
 
 import pytest
+from judge.classes import GRADE, make, records_in
 from support import ROOT, SAMPLE, assert_refused, call, command_line, linux_only, run
 
 import fastboard
@@ -23,12 +24,6 @@ SOURCES = Path(__file__).with_name("sources")
 needs_gcc = pytest.mark.skipif(not shutil.which("g++"), reason="needs g++")
 
 
-def make(folder, files):
-    for name, text in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text)
-
-
 @functools.cache
 def cases_made_once(seed):
     return list(check_cases(seed))
@@ -36,11 +31,7 @@ def cases_made_once(seed):
 
 def grade(folder, *options):
     with mock.patch("fastboard.cli.grade.check_cases", cases_made_once):
-        return call("grade", "class", *options, cwd=folder)
-
-
-def records_in(output):
-    return {record["name"]: record for record in map(json.loads, output.splitlines())}
+        return call(*GRADE, "class", *options, cwd=folder)
 
 
 def names_in(table):
@@ -86,7 +77,7 @@ def test_a_class(tmp_path):
     }
     make(tmp_path, files)
     done = grade(tmp_path, "--time-limit", 60, "--tests", "tests", "--json", "-o", "scores.csv")
-    assert (done.returncode, "no sandbox" in done.stderr) == (0, True)
+    assert done.returncode == 0, done.stderr
     records = records_in(done.stdout)
     assert {
         name: (record["score"], [case["verdict"] for case in record["cases"]])
@@ -132,7 +123,7 @@ def test_a_misnamed_program_makes_an_entrant_and_other_folders_do_not(tmp_path):
     )
     make(tmp_path, dict.fromkeys(f"{entrants} {others}".split(), ""))
     found = find_entrants(tmp_path, lambda _: None)
-    assert found == [(path[0], None, (path,), False) for path in entrants.split()]
+    assert found == [(path[0], None, (path,), None) for path in entrants.split()]
 
 
 def test_the_table_and_the_csv_give_reasons(tmp_path, one):
@@ -183,7 +174,7 @@ def test_a_missing_compiler_gives_no_score_and_stops_no_one_else(tmp_path, one, 
 )
 def test_a_finished_entrant_is_shown_at_once_and_never_lost(tmp_path, one, stop, options):
     make(tmp_path, {"class/a.py": "import time; time.sleep(600)", "class/b.py": "oops oops"})
-    words = "grade", "class", "--time-limit", 600, "--tests", one, "-o", "s.csv", *options
+    words = *GRADE, "class", "--time-limit", 600, "--tests", one, "-o", "s.csv", *options
     with subprocess.Popen(
         command_line(*words), cwd=tmp_path, stdout=subprocess.PIPE, text=True
     ) as process:
@@ -199,13 +190,13 @@ def test_a_finished_entrant_is_shown_at_once_and_never_lost(tmp_path, one, stop,
 def test_a_table_sent_to_a_stream_is_written_once(tmp_path, one):
     make(tmp_path, {"class/a.py.txt": "", "class/b.py.txt": ""})
     (tmp_path / "s.csv").symlink_to("/dev/stdout")
-    done = run("grade", "class", "--tests", one, "-o", "s.csv", cwd=tmp_path)
+    done = run(*GRADE, "class", "--tests", one, "-o", "s.csv", cwd=tmp_path)
     assert done.stdout.count("name,score") == 1
 
 
 def test_json_gives_the_reason_in_english_beside_a_chinese_table(tmp_path, one):
     make(tmp_path, {"class/Ann/chess/chess.cpp.cpp": ""})
-    words = "--lang", "zh", "grade", "class", "--tests", one, "--json", "-o", "s.csv"
+    words = "--lang", "zh", *GRADE, "class", "--tests", one, "--json", "-o", "s.csv"
     record = json.loads(run(*words, cwd=tmp_path).stdout)
     assert record["reason"].startswith("found Ann/chess/chess.cpp.cpp, but no Ann/chess.cpp")
     assert "文件名或位置不对" in (tmp_path / "s.csv").read_text("utf-8")
@@ -227,7 +218,7 @@ def test_an_entrant_uses_its_own_files_and_no_classmates(tmp_path, one):
         files["class/math.pas"] = "oops"
         expected |= {"Di": 100, "math": 0}
     make(tmp_path, files)
-    words = "grade", ".", "--time-limit", 60, "--tests", one, "--json"
+    words = *GRADE, ".", "--time-limit", 60, "--tests", one, "--json"
     like_the_script = os.environ | {"PYTHONSAFEPATH": "1"}  # `python -m` imports from its folder
     done = run(*words, cwd=tmp_path / "class", env=like_the_script)
     assert {name: each["score"] for name, each in records_in(done.stdout).items()} == expected

@@ -8,6 +8,7 @@ import sys
 import zipfile
 
 import pytest
+from judge.classes import GRADE, needs
 from support import SAMPLE, assert_refused, call, linux_only, not_under_qemu, run
 
 from fastboard.errors import InputError
@@ -35,10 +36,6 @@ def setrlimit(kind, limits):
 
 resource.getrlimit, resource.setrlimit = getrlimit, setrlimit
 """
-
-
-def needs(program):
-    return pytest.mark.skipif(not shutil.which(program), reason=f"needs {program}")
 
 
 @pytest.fixture
@@ -121,7 +118,7 @@ def test_a_stub_gives_no_score_and_stops_no_one_else(tmp_path, one, first_on_pat
     (tmp_path / "class").mkdir()
     (tmp_path / "class" / "a.java").write_text("class A { public static void main(String[] s) {} }")
     (tmp_path / "class" / "b.py").write_text("oops oops")
-    done = call("grade", "class", "--time-limit", 60, "--tests", one, "--json", cwd=tmp_path)
+    done = call(*GRADE, "class", "--time-limit", 60, "--tests", one, "--json", cwd=tmp_path)
     assert (done.returncode, json.loads(done.stdout)["name"]) == (2, "b")
     assert "a has no score" in done.stderr and "Unable to locate" in done.stderr
     done = call("check", "class/a.java", "--time-limit", 60, cwd=tmp_path)

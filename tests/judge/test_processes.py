@@ -1,5 +1,6 @@
 """Nothing outlives `check` or `grade`, and the user's files stay as they were."""
 
+import glob
 import shutil
 import signal
 import subprocess
@@ -9,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
+from judge.classes import GRADE
 from support import SAMPLE, check_python, command_line, linux_only, not_under_qemu, run
 
 from fastboard._core.runtime.cores import usable_cores
@@ -24,8 +26,7 @@ if os.fork() == 0:
     os.setsid()
     if os.fork():
         os._exit(0)
-    with open({pid_file!r}, "a") as file:
-        print(os.getpid(), file=file)
+    open("forked", "w").close()
     time.sleep(60)
 time.sleep(60)
 """
@@ -62,23 +63,26 @@ with open({str(tmp_path / "pid")!r}, "a") as file:
 @linux_only
 @not_under_qemu
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGHUP"])
-@pytest.mark.parametrize("words", [("check", "class/a.py"), ("grade", "class")])
+@pytest.mark.parametrize("words", [("check", "class/a.py"), (*GRADE, "class")])
 def test_a_signal_ends_the_programs(tmp_path, temporary_folder, words, stop):
-    pid_file, stop = tmp_path / "pid", getattr(signal, stop)
+    stop = getattr(signal, stop)
     (tmp_path / "class").mkdir()
     for name in "abc":
-        (tmp_path / "class" / f"{name}.py").write_text(FORKS.format(pid_file=str(pid_file)))
+        (tmp_path / "class" / f"{name}.py").write_text(FORKS)
     with subprocess.Popen(
         command_line(*words, "--time-limit", 600),
         cwd=tmp_path,
         stderr=subprocess.PIPE,
         preexec_fn=lambda: signal.signal(stop, signal.SIG_DFL),
     ) as process:
-        started(process, pid_file)
+        while process.poll() is None and not glob.glob(f"{temporary_folder}/*/*/run/forked"):
+            time.sleep(0.02)
+        descendants = psutil.Process(process.pid).children(recursive=True)
         process.send_signal(stop)
         assert process.wait(50) == 128 + stop
         assert b"Traceback" not in process.stderr.read()
-    assert_all_gone(pid_file, temporary_folder)
+    assert descendants and not any(each.is_running() for each in descendants)
+    assert not list(temporary_folder.iterdir())
 
 
 @linux_only

@@ -11,9 +11,12 @@ from typing import Any
 import click
 from rich.text import Text
 
+from ..judge.allowance import Allowance
 from ..judge.boards import check_cases
 from ..judge.build import build, is_source, require_programs_run
 from ..judge.compiling import CompileError
+from ..judge.confinement import can_confine
+from ..judge.denials import denial_hint, with_denial
 from ..judge.file_names import with_wrong_names
 from ..judge.hunt import Finding, first_failure, investigate
 from ..judge.launch import Launch, is_script
@@ -25,7 +28,14 @@ from ..language import _, choose
 from ..printable import printable
 from .findings import print_compile_error, print_finding, print_lines, save_input, verdict_text
 from .inputs import seed_option
-from .judging import case_record, flags_option, memory_limit_option, read_tests, time_limit_option
+from .judging import (
+    case_record,
+    flags_option,
+    memory_limit_option,
+    private_files,
+    read_tests,
+    time_limit_option,
+)
 from .languages import examples
 from .messages import BAD_INPUT, FAULT_FOUND, note
 from .outputs import refuse_unwritable, warn_of_other_formats
@@ -36,7 +46,8 @@ _HELP = _(
     "SOURCE is a .cpp, .cc, .c, .pas, .py or .java file, and is built as in the contest. COMMAND "
     "runs as given, with no shell. Either may use chess.in and chess.out, or the standard "
     "streams.\n\n"
-    "The program has all your rights: this is no sandbox."
+    "SOURCE is confined to its own files on Linux 6.12 or later, with Landlock. Elsewhere it has "
+    "all your rights, as COMMAND always has."
 )
 _EXAMPLES = """
   fastboard check chess.cpp
@@ -83,15 +94,22 @@ def command(
     record: dict[str, Any] = dict.fromkeys(("counterexample", "expected", "actual", "errors"))
     record |= {"verdict": Verdict.ACCEPTED, "boards": 0, "cases": []}
     finding = None
-    with Runner() as runner:
-        try:
-            launch = _launch(runner, words, flags, memory_limit)
-        except CompileError as error:
-            if as_json:
-                print(json.dumps(record | {"verdict": Verdict.COMPILE_ERROR, "errors": str(error)}))
-            else:
-                print_compile_error(str(error))
-            return FAULT_FOUND
+    source = Path(words[0]) if _is_source(words[0]) else None
+    with Runner(confined=source is not None and can_confine()) as runner:
+        if source is None:
+            launch = Launch.typed(words)
+        else:
+            allowance = Allowance.of_a_lone_source(source, private_files(tests))
+            try:
+                with progress(_("building {name}").format(name=words[0])):
+                    launch = build(runner, source, flags, memory_limit, allowance)
+            except CompileError as error:
+                said = str(error)
+                if as_json:
+                    print(json.dumps(record | {"verdict": Verdict.COMPILE_ERROR, "errors": said}))
+                else:
+                    print_compile_error(said, denial_hint(runner, source, allowance, said))
+                return FAULT_FOUND
         program = Program(runner, launch, Limits(time_limit, memory_limit), file_io)
         if stored is None:
             with contextlib.closing(_generated_runs(program, seed, record)) as runs:
@@ -99,12 +117,13 @@ def command(
         else:
             failure = first_failure(list(_stored_runs(program, stored, record, as_json)))
         if failure is not None:
-            if failure.verdict == Verdict.RUNTIME_ERROR and _is_source(words[0]):
-                require_programs_run(runner, Path(words[0]), flags, program.limits)
+            if failure.verdict == Verdict.RUNTIME_ERROR and source is not None:
+                require_programs_run(runner, source, flags, program.limits)
             with progress(_("shrinking the board")):
                 finding = investigate(program, failure)
-                if _is_source(words[0]):
-                    finding = with_wrong_names(finding, program, runner, Path(words[0]), flags)
+                if source is not None:
+                    finding = with_wrong_names(finding, program, runner, source, flags, allowance)
+                    finding = with_denial(finding, runner, source, allowance)
     if finding is not None:
         _report(finding, program, record if as_json else None, output)
         return FAULT_FOUND
@@ -135,13 +154,6 @@ def _check_words(words: Sequence[str], flags: list[str], output: str | None) -> 
     if output and os.path.realpath(output) == os.path.realpath(words[0]):
         raise click.UsageError(_("-o {name} would replace the program").format(name=output))
     warn_of_other_formats(output)
-
-
-def _launch(runner: Runner, words: Sequence[str], flags: list[str], megabytes: int) -> Launch:
-    if not _is_source(words[0]):
-        return Launch.typed(words)
-    with progress(_("building {name}").format(name=words[0])):
-        return build(runner, Path(words[0]), flags, megabytes)
 
 
 def _generated_runs(

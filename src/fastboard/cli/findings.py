@@ -17,7 +17,7 @@ from ..judge.case import Case
 from ..judge.hunt import Finding
 from ..judge.program import ANSWER_LIMIT, DISK_LIMIT, Program
 from ..judge.verdict import MEGABYTE, Run, Verdict
-from ..language import _
+from ..language import Message, _
 from ..picture.terminal import render_lines
 from ..printable import printable
 from .show import caption, solved_scene
@@ -46,11 +46,13 @@ def verdict_style(verdict: Verdict) -> str:
     return "green" if verdict == Verdict.ACCEPTED else "bold red"
 
 
-def print_compile_error(said: str) -> None:
+def print_compile_error(said: str, denial: Message | None) -> None:
     """The first errors are the ones to mend."""
     lines = [_cut(line, 2 * SCREEN_WIDTH) for line in said.splitlines()]
     if len(lines) > _COMPILER_LINES:
         lines[_COMPILER_LINES:] = ["..."]
+    if denial:
+        lines.append(printable(str(denial)))
     print_lines(verdict_text(Verdict.COMPILE_ERROR), *lines)
 
 
@@ -58,6 +60,8 @@ def print_finding(finding: Finding, program: Program) -> bool:
     """Tells whether the input was short enough to be shown."""
     run = finding.run
     head = [verdict_text(run.verdict), Text(names_hint(finding) or _history(finding))]
+    if finding.denial:
+        head.append(Text(printable(str(finding.denial))))
     if explanation := _explanation(run, program):
         head[0].append(_(": ") + explanation)
     if sys.stdout.isatty():  # which would break a line in the middle of a word

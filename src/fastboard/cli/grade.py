@@ -12,6 +12,7 @@ from ..formats.output import can_be_rewritten
 from ..judge.boards import check_cases, suite_cases
 from ..judge.build import compiler_for
 from ..judge.case import Case
+from ..judge.confinement import can_confine
 from ..judge.entrants import Entrant, find_entrants
 from ..judge.grading import Grade, grade
 from ..judge.runner import Runner
@@ -21,6 +22,7 @@ from .judging import (
     case_record,
     flags_option,
     memory_limit_option,
+    private_files,
     read_tests,
     time_limit_option,
     warn,
@@ -37,7 +39,8 @@ _HELP = _(
     "Score a class's programs, and find a counterexample for each wrong one.\n\n"
     "FOLDER holds NAME.cpp, NAME/chess.cpp or NAME/chess/chess.cpp for each entrant, or the same "
     "with .cc, .c, .pas, .py or .java. --flags goes to the C and C++ compilers.\n\n"
-    "The programs have all your rights: this is no sandbox."
+    "Each program and its compiler are confined to the entrant's own files. That takes Linux 6.12 "
+    "or later, with Landlock."
 )
 _EXAMPLES = """
   fastboard grade class
@@ -51,6 +54,7 @@ _EXAMPLES = """
 @time_limit_option
 @memory_limit_option
 @flags_option
+@click.option("--unconfined", is_flag=True, help=_("Run the programs with all your rights."))
 @click.option("--json", "as_json", is_flag=True, help=_("Print one JSON object an entrant."))
 @click.option(
     "-o", "--output", metavar="FILE.csv", help=_("Also write the table for a spreadsheet.")
@@ -61,6 +65,7 @@ def command(
     time_limit: float,
     memory_limit: int,
     flags: list[str],
+    unconfined: bool,
     as_json: bool,
     output: str | None,
 ) -> int:
@@ -68,21 +73,29 @@ def command(
         text = _("the table is a CSV file, so its name must end in .csv: {name}")
         raise click.UsageError(text.format(name=output))
     refuse_unwritable(output)
+    if not (unconfined or can_confine()):
+        text = _(
+            "programs cannot be confined here, as that takes Linux 6.12 or later with Landlock; "
+            "--unconfined runs them with all your rights"
+        )
+        raise InputError(text)
     names, cases = zip(*_named_tests(tests), strict=True)
     found = find_entrants(folder, warn)
     entrants = list(filter(_can_be_built, found))
     if not entrants:
         return BAD_INPUT
-    note(_("this is no sandbox: the programs run with all your rights"))
+    if unconfined:
+        note(_("this is no sandbox: the programs run with all your rights"))
+    private = [folder, *private_files(tests)]
     limits = Limits(time_limit, memory_limit)
     results = _Results(entrants, names, as_json, output)
-    with results, Runner() as runner:
+    with results, Runner(confined=not unconfined) as runner:
         with progress(_("making boards")):
             hunted = list(check_cases(0))
 
         def attempt(entrant: Entrant) -> Grade | _Ungraded:
             try:
-                return grade(entrant, runner, cases, hunted, limits, flags)
+                return grade(entrant, runner, cases, hunted, limits, flags, private)
             except ChildProcessError:  # our own helper has gone, so no later grade would be true
                 raise
             except (InputError, OSError) as error:

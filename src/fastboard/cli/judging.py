@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from ..judge.stored import StoredCase, read_cases
+from ..judge.stored import StoredCase, files_of_tests, read_cases
 from ..judge.verdict import Limits, Run, Verdict
 from ..language import _
 from .messages import note
@@ -66,6 +66,10 @@ def read_tests(path: str) -> list[StoredCase]:
         for remark in each.remarks:
             (warn if each.case else note)(remark)
     return stored
+
+
+def private_files(tests: str | None) -> list[Path]:
+    return [] if tests is None else files_of_tests(Path(tests))
 
 
 def case_record(name: str, run: Run | None) -> dict[str, object]:

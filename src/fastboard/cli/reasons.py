@@ -14,6 +14,13 @@ _ERROR_WORD = re.compile("error|exception|fatal|undefined|错误", re.IGNORECASE
 
 def reason(graded: Grade) -> str:
     """In one line, what the verdict and the board do not tell."""
+    cause = _cause(graded)
+    if denial := graded.finding.denial if graded.finding else graded.denial:
+        return f"{cause} ({printable(str(denial))})" if cause else printable(str(denial))
+    return cause
+
+
+def _cause(graded: Grade) -> str:
     if isinstance(graded.why_unbuilt, Message):
         return printable(str(graded.why_unbuilt))
     if graded.finding is None:

@@ -7,8 +7,10 @@ from pathlib import Path
 
 from ..errors import InputError
 from ..language import N_, Message, _
+from .allowance import Allowance
 from .case import Case
 from .compiling import LARGEST_SOURCE, Compilation, CompileError, source_text
+from .denials import DENIAL
 from .languages import CPP, LANGUAGES, C, Language
 from .launch import Launch
 from .program import Program
@@ -16,6 +18,7 @@ from .runner import Runner
 from .verdict import MEGABYTE, Limits, Verdict
 
 SOURCE_SUFFIXES = tuple(LANGUAGES)
+_ALONE = Allowance()
 _MOST_QUOTED = 200  # characters of what a broken tool says
 
 
@@ -40,23 +43,22 @@ def compiler_for(source: Path) -> str:
 
 
 def build(
-    runner: Runner, source: Path, flags: Sequence[str], megabytes: int, *, alone: bool = False
+    runner: Runner,
+    source: Path,
+    flags: Sequence[str],
+    megabytes: int,
+    allowance: Allowance = _ALONE,
 ) -> Launch:
-    """The source may use the files beside it, unless it is to be built `alone`."""
     with source.open("rb") as file:
         data = file.read(LARGEST_SOURCE + 1)
     if len(data) > LARGEST_SOURCE:
         text = N_("The source is past the limit of {megabytes} MB.")
         raise CompileError(Message(text, megabytes=LARGEST_SOURCE // MEGABYTE))
-    language, compiler = _language_of(source), compiler_for(source)
-    home = None if alone else source.absolute().parent
     try:
-        return language.build(
-            Compilation(runner, source, home, data, runner.new_folder(), compiler, flags, megabytes)
-        )
+        return _build(runner, source, data, flags, megabytes, allowance)
     except CompileError as error:
         _build_trial(runner, source, flags, megabytes)
-        for header in language.contest_headers:
+        for header in _language_of(source).contest_headers:
             if header in str(error) and header in source_text(data):
                 _require_header(runner, source, header, flags, megabytes)
         raise
@@ -71,23 +73,35 @@ def require_programs_run(
     if run.verdict == Verdict.RUNTIME_ERROR:
         text = _("{source} cannot be judged: here even a one-line program of its language fails")
         said = source_text(run.errors + run.output)
-        raise MachineFault(_quoting(text.format(source=source), said))
+        raise _broken_tool(runner, text.format(source=source), said)
 
 
 def _language_of(source: Path) -> Language:
     return LANGUAGES[source.suffix.lower()]
 
 
+def _build(
+    runner: Runner,
+    source: Path,
+    data: bytes,
+    flags: Sequence[str],
+    megabytes: int,
+    allowance: Allowance,
+) -> Launch:
+    language = _language_of(source)
+    compiler = compiler_for(source), language.locating_flags
+    folder = runner.new_folder()
+    return language.build(
+        Compilation(runner, source, allowance, data, folder, *compiler, flags, megabytes)
+    )
+
+
 def _build_right_program(
     runner: Runner, source: Path, flags: Sequence[str], megabytes: int, heading: str = ""
 ) -> Launch:
     """A program of ours, built as `source` is."""
-    language, folder = _language_of(source), runner.new_folder()
-    data = (heading + language.prints_zero).encode()
-    name = Path(f"trial{source.suffix}")
-    return language.build(
-        Compilation(runner, name, None, data, folder, compiler_for(source), flags, megabytes)
-    )
+    data = (heading + _language_of(source).prints_zero).encode()
+    return _build(runner, Path(f"trial{source.suffix}"), data, flags, megabytes, _ALONE)
 
 
 def _build_trial(runner: Runner, source: Path, flags: Sequence[str], megabytes: int) -> Launch:
@@ -98,7 +112,7 @@ def _build_trial(runner: Runner, source: Path, flags: Sequence[str], megabytes: 
         text = _("{source} cannot be judged: here `{command}` cannot build even a one-line program")
         command = " ".join([_language_of(source).compiler, *flags])
         fault = text.format(source=source, command=command)
-        raise MachineFault(_quoting(fault, str(error))) from None
+        raise _broken_tool(runner, fault, str(error)) from None
 
 
 def _require_header(
@@ -116,6 +130,9 @@ def _require_header(
         raise MachineFault(text.format(source=source, header=header, name=name)) from None
 
 
-def _quoting(fault: str, said: str) -> str:
-    said = " ".join(said.split())[:_MOST_QUOTED]
-    return _(": ").join(filter(None, [fault, said]))
+def _broken_tool(runner: Runner, fault: str, said: str) -> MachineFault:
+    message = _(": ").join(filter(None, [fault, " ".join(said.split())[:_MOST_QUOTED]]))
+    if runner.confined and DENIAL.search(said):
+        text = _("{fault}; it is confined, so put the real compiler's bin folder first on PATH")
+        message = text.format(fault=message)
+    return MachineFault(message)

@@ -3,15 +3,19 @@
 import os
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from ..formats.text import decoded
 from ..language import N_, Message
+from . import installations
+from .allowance import Allowance
+from .confinement import access_to
+from .launch import Launch, is_script
 from .program import both_ends
 from .runner import Runner
-from .supervisor import Order
+from .supervisor import Access, Order
 from .verdict import MEGABYTE
 
 LARGEST_SOURCE = 16 * MEGABYTE
@@ -32,12 +36,17 @@ class CompileError(Exception):
 class Compilation:
     runner: Runner
     source: Path
-    home: Path | None  # the folder whose other files the source may use
+    allowance: Allowance
     data: bytes
     folder: Path
     compiler: str
+    locating_flags: tuple[str, ...]
     flags: Sequence[str]
     megabytes: int
+
+    @property
+    def home(self) -> Path | None:
+        return self.allowance.home
 
     @property
     def text(self) -> str:
@@ -53,9 +62,13 @@ class Compilation:
 
     def compile(self, copy: Path, *words: str | Path) -> None:
         logs = self.folder / "stdout", self.folder / "stderr"
+        needed = installations.more_files_to_compile() + installations.files_named_in(self.flags)
+        environment = installations.inherited(installations.COMPILER_VARIABLES)
         order = Order(
             command=[self.compiler, *map(str, words)],
-            environment={"TMPDIR": str(self.folder)},
+            # Where ccache stands in for the compiler, it could not write to its cache.
+            environment=environment | {"TMPDIR": str(self.folder), "CCACHE_DISABLE": "1"},
+            access=self._access(needed)._replace(writable=[str(self.folder), os.devnull]),
             # Paths among the flags start from the user's folder. But fpc would take units there.
             folder=os.getcwd() if self.flags else str(self.folder),
             stdin=os.devnull,
@@ -77,6 +90,30 @@ class Compilation:
             said = "".join(decoded(map(both_ends, logs))).replace(f"{self.folder}{os.sep}", "")
             ours = rf"(?<![\w$]){re.escape(copy.name)}"
             raise CompileError(re.sub(ours, lambda _: self.source.name, said).strip())
+
+    def launch(
+        self,
+        words: Sequence[str],
+        environment: dict[str, str] | None = None,
+        readable: Iterable[Path] = (),
+        private: Iterable[Path] = (),
+    ) -> Launch:
+        """Of what was built, with what its language needs beyond the compiler's installation."""
+        is_wrapper = is_script(words[0])
+        names = installations.COMPILER_VARIABLES if is_wrapper else installations.RUN_VARIABLES
+        libraries = installations.files_named_in(flag for flag in self.flags if "-rpath" in flag)
+        access = self._access([*readable, *libraries], private)
+        return Launch(words, installations.inherited(names) | (environment or {}), access)
+
+    def _access(self, readable: Iterable[Path], private: Iterable[Path] = ()) -> Access:
+        if not self.runner.confined:
+            return Access()
+        installed = installations.files_to_run(self.compiler, self.locating_flags)
+        return access_to(
+            [self.folder, *self.allowance.own, *installed, *readable],
+            [Path(self.runner.root), *self.allowance.private, *private],
+            [] if self.home is None else [self.home],
+        )
 
 
 def source_text(data: bytes) -> str:

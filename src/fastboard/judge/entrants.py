@@ -1,6 +1,7 @@
 """Finding each entrant's program in a class's folder."""
 
 import collections
+import os
 import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -25,7 +26,7 @@ class Entrant(NamedTuple):
     name: str
     source: Path | None
     misnamed: tuple[str, ...] = ()  # what was handed in, if there is no source
-    among_classmates: bool = False  # the files beside the source are not the entrant's
+    folder: Path | None = None  # the entrant's own, unless the source lies among classmates'
 
 
 def find_entrants(folder: Path, warn: Callable[[str], None]) -> list[Entrant]:
@@ -37,10 +38,18 @@ def find_entrants(folder: Path, warn: Callable[[str], None]) -> list[Entrant]:
             continue
         if path.name.startswith(_NOT_HANDED_IN):
             warn(_("{name} is left out: its name begins with . or __").format(name=path))
+        elif _leads_out(path, path):
+            warn(_link_warning(path))
         elif path.is_dir():
             try:
-                if inside := list(_sources_in(path)):
+                inside = list(_sources_in(path))
+                if links := [source for source in inside if _leads_out(source, path)]:
+                    warn(_link_warning(links[0]))
+                    inside = [source for source in inside if source not in links]
+                if inside:
                     sources[path.name] += inside
+                elif links:
+                    continue
                 elif inside := _misnamed_in(path):
                     misnamed[path.name] += inside
                 else:
@@ -69,8 +78,19 @@ def find_entrants(folder: Path, warn: Callable[[str], None]) -> list[Entrant]:
         source = min(sources[name], key=lambda path: SOURCE_SUFFIXES.index(path.suffix.lower()))
         if len(sources[name]) > 1 or name in misnamed:
             warn(_("{name} has several sources; {used} is graded").format(name=name, used=source))
-        entrants.append(Entrant(name, source, among_classmates=source.parent == folder))
+        own_folder = None if source.parent == folder else folder / name
+        entrants.append(Entrant(name, source, folder=own_folder))
     return entrants
+
+
+def _leads_out(path: Path, entry: Path) -> bool:
+    """Whether links lead from `path` to something that is not in this entry of the class."""
+    return not Path(os.path.realpath(path)).is_relative_to(entry.parent.resolve() / entry.name)
+
+
+def _link_warning(path: Path) -> str:
+    text = _("{name} is left out: it is a link to {target}; put a copy there to grade it")
+    return text.format(name=path, target=os.path.realpath(path))
 
 
 def _sources_in(folder: Path, deeper: bool = True) -> Iterator[Path]:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..formats.text import decoded
+from .allowance import Allowance
 from .build import build
 from .compiling import CompileError
 from .hunt import Finding
@@ -20,7 +21,12 @@ _COMMENT_OR_FILE_NAME = re.compile(
 
 
 def with_wrong_names(
-    finding: Finding, program: Program, runner: Runner, source: Path, flags: Sequence[str]
+    finding: Finding,
+    program: Program,
+    runner: Runner,
+    source: Path,
+    flags: Sequence[str],
+    allowance: Allowance,
 ) -> Finding:
     """A name may stand in dead code, so it is blamed only if a copy with the right one passes."""
     wrong: dict[str, None] = {}
@@ -39,8 +45,8 @@ def with_wrong_names(
     copy = runner.new_folder() / source.name
     copy.write_bytes(data)
     try:
-        launch = build(runner, copy, flags, program.limits.megabytes)
-    except CompileError:  # it needs files that lie beside the source
+        launch = build(runner, copy, flags, program.limits.megabytes, allowance)
+    except CompileError:
         return finding
     run = Program(runner, launch, program.limits, program.file_io).judge(finding.run.case)
     if run.passed and run.seconds < program.limits.seconds / 2:  # and not by luck with the clock

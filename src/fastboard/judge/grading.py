@@ -1,12 +1,15 @@
 """Scoring an entrant's program."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from ..language import N_, Message
+from .allowance import Allowance
 from .build import build, is_c_or_cpp, require_programs_run
 from .case import Case
 from .compiling import CompileError
+from .denials import denial_hint, with_denial
 from .entrants import Entrant
 from .file_names import with_wrong_names
 from .hunt import Finding, first_failure, investigate
@@ -23,6 +26,7 @@ class Grade:
     runs: list[Run]  # one for each test
     finding: Finding | None = None
     why_unbuilt: str | Message | None = None
+    denial: Message | None = None  # a hint that its compiler was refused something
 
     @property
     def score(self) -> float:
@@ -44,6 +48,7 @@ def grade(
     hunted: Sequence[Case],
     limits: Limits,
     flags: Sequence[str],
+    private: Collection[Path],
 ) -> Grade:
     """`tests` give the score. A counterexample is sought in `hunted` first, whatever the score.
 
@@ -57,10 +62,13 @@ def grade(
         text = N_("found {names}, but no {name}/chess.cpp or {name}.cpp, in any language")
         return _unbuilt(entrant, tests, Message(text, names=", ".join(names), name=entrant.name))
     own_flags = flags if is_c_or_cpp(source) else ()
+    home = None if entrant.folder is None else source.absolute().parent
+    allowance = Allowance(home, [entrant.folder or source], private)
     try:
-        launch = build(runner, source, own_flags, limits.megabytes, alone=entrant.among_classmates)
+        launch = build(runner, source, own_flags, limits.megabytes, allowance)
     except CompileError as error:
-        return _unbuilt(entrant, tests, error.said)
+        denial = denial_hint(runner, source, allowance, str(error))
+        return _unbuilt(entrant, tests, error.said, denial)
     program = Program(runner, launch, limits)
     runs = list(program.judge_all(tests))
     found = first_failure(program.judge_all(hunted))
@@ -69,11 +77,13 @@ def grade(
         return Grade(entrant.name, runs)
     if failure.verdict == Verdict.RUNTIME_ERROR:
         require_programs_run(runner, source, own_flags, limits)
-    finding = with_wrong_names(investigate(program, failure), program, runner, source, own_flags)
-    return Grade(entrant.name, runs, finding)
+    finding = investigate(program, failure)
+    finding = with_wrong_names(finding, program, runner, source, own_flags, allowance)
+    return Grade(entrant.name, runs, with_denial(finding, runner, source, allowance))
 
 
-def _unbuilt(entrant: Entrant, tests: Sequence[Case], why: str | Message) -> Grade:
-    return Grade(
-        entrant.name, [Run(case, Verdict.COMPILE_ERROR) for case in tests], why_unbuilt=why
-    )
+def _unbuilt(
+    entrant: Entrant, tests: Sequence[Case], why: str | Message, denial: Message | None = None
+) -> Grade:
+    runs = [Run(case, Verdict.COMPILE_ERROR) for case in tests]
+    return Grade(entrant.name, runs, why_unbuilt=why, denial=denial)

@@ -5,6 +5,7 @@ import itertools
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from ..language import Message
 from .case import Case
 from .program import Program
 from .shrink import MOST_RUNS, closed_up, shrink
@@ -31,6 +32,7 @@ class Finding:
     origin: Case  # the board that failed first
     at_edge: bool = False  # the side of the board seems to be the cause
     wrong_names: tuple[str, ...] = ()  # of files that it opens, if they are the cause
+    denial: Message | None = None  # a hint that it was refused something
 
     @property
     def counterexample(self) -> str | None:

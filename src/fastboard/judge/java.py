@@ -3,11 +3,14 @@
 import contextlib
 import os
 import re
+import shutil
 from pathlib import Path
 
 from ..language import N_, Message
 from .class_files import methods_of
 from .compiling import LARGEST_SOURCE, Compilation, CompileError, source_text
+from .confinement import entries_of
+from .installations import installation_of
 from .launch import Launch
 
 _NOT_CODE = re.compile(
@@ -37,7 +40,9 @@ def build_java(work: Compilation) -> Launch:
     main = _main_class(classes, re.findall(_TYPE, outline), copy.stem)
     memory = f"-Xmx{work.megabytes}m", f"-Xss{min(work.megabytes, _LARGEST_STACK_MEGABYTES)}m"
     quick_start = "-XX:+UseSerialGC", "-XX:-UsePerfData"
-    return Launch([_runtime_of(work.compiler), *memory, *quick_start, "-cp", str(classes), main])
+    runtime = _runtime_of(work.compiler)
+    words = [runtime, *memory, *quick_start, "-Djava.io.tmpdir=.", "-cp", str(classes), main]
+    return work.launch(words, readable=installation_of(runtime))
 
 
 def _outline(text: str) -> str:
@@ -52,9 +57,9 @@ def _outline(text: str) -> str:
 
 def _copy_neighbours(work: Compilation, home: Path) -> None:
     """As UTF-8, and each in its package's folder, where javac looks for it."""
-    for path in home.glob("*.java"):
+    for path in entries_of(home):  # we are not confined, so must follow no link
         with contextlib.suppress(OSError):  # javac says so if it needs one that is unreadable
-            if path.name == work.source.name or not path.is_file():
+            if path.suffix != ".java" or path.name == work.source.name or not path.is_file():
                 continue
             if path.stat().st_size > LARGEST_SOURCE:
                 continue
@@ -88,4 +93,4 @@ def _runtime_of(compiler: str) -> str:
     """The java on PATH may be older than the compiler."""
     real = Path(compiler).resolve()
     beside = real.with_stem("java")
-    return str(beside) if beside.is_file() else "java"
+    return str(beside) if beside.is_file() else shutil.which("java") or "java"

@@ -1,7 +1,5 @@
 """How a source in each language is built, as the contest did it."""
 
-import os
-import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -10,9 +8,9 @@ from typing import NamedTuple
 from .compiling import Compilation, CompileError
 from .java import build_java
 from .launch import Launch
+from .python import build_python
 from .verdict import MEGABYTE
 
-_COMPILE_PYTHON = "import py_compile, sys; sys.exit(not py_compile.compile(*sys.argv[1:]))"
 _LARGEST_FPC_STACK = 67_107_839  # it refuses a larger -Cs on every system
 _LARGEST_MACOS_STACK = 512 * MEGABYTE  # the linker's limit for Arm
 
@@ -21,6 +19,7 @@ class Language(NamedTuple):
     compiler: str
     build: Callable[[Compilation], Launch]
     prints_zero: str  # a program that any sound installation builds and runs
+    locating_flags: tuple[str, ...]  # with which the compiler prints a path in its installation
     contest_headers: tuple[str, ...] = ()  # the contest's compiler has these, and some others not
 
 
@@ -37,15 +36,15 @@ def pascal_stack_flags(platform: str, size: int) -> list[str]:
     return [f"-Cs{min(size, _LARGEST_FPC_STACK)}"] if platform == "win32" else []
 
 
-def _gnu(work: Compilation, name: str, old_standard: str) -> Launch:
-    """Today's standard first, and then the one that was the default in 2017."""
+def _gnu(work: Compilation, name: str, standard: str, old_standard: str) -> Launch:
+    """The old standard, the second try, was the default in 2017. One among the flags wins."""
     copy = work.copy_as(name)
     words: list[str | Path] = ["-o", work.binary, copy]
     if work.home is not None:
         words += ["-iquote", work.home]
     words += [*gnu_stack_flags(sys.platform, work.megabytes * MEGABYTE), *work.flags, "-lm"]
     try:
-        work.compile(copy, *words)
+        work.compile(copy, standard, *words)
     except CompileError as error:
         if any(flag.startswith(("-std=", "--std", "-ansi")) for flag in work.flags):
             raise
@@ -53,37 +52,25 @@ def _gnu(work: Compilation, name: str, old_standard: str) -> Launch:
             work.compile(copy, old_standard, *words)
         except CompileError as old_error:  # the standard that it was written for finds less fault
             raise min(error, old_error, key=lambda each: str(each).count("error:")) from None
-    return Launch([work.binary])
+    return work.launch([work.binary])
 
 
 def _c(work: Compilation) -> Launch:
-    return _gnu(work, "chess.c", "-std=gnu89")
+    return _gnu(work, "chess.c", "-std=gnu11", "-std=gnu89")
 
 
 def _cpp(work: Compilation) -> Launch:
-    return _gnu(work, "chess.cpp", "-std=gnu++98")
+    return _gnu(work, "chess.cpp", "-std=gnu++17", "-std=gnu++98")
 
 
 def _pascal(work: Compilation) -> Launch:
     copy = work.copy_as("chess.pas")
-    places = [f"-FE{work.folder}"]
+    places = ["-Fd", f"-FE{work.folder}"]  # without -Fd, it must list each folder's parent
     if work.home is not None:
         places += [f"-Fu{work.home}", f"-Fi{work.home}"]
     stack = pascal_stack_flags(sys.platform, work.megabytes * MEGABYTE)
     work.compile(copy, "-l-", "-v0", "-ve", *places, *stack, *work.flags, copy)
-    return Launch([work.binary])
-
-
-def _python(work: Compilation) -> Launch:
-    copy = work.copy_as("chess.py")
-    if re.match(rb"(.*\n)?[ \t]*#.*coding[:=]", work.data):  # it names its own encoding
-        copy.write_bytes(work.data)
-    compiled = copy.with_suffix(".pyc")  # its tracebacks name the user's file, not our copy
-    work.compile(copy, "-P", "-c", _COMPILE_PYTHON, copy, compiled, work.source.absolute())
-    paths = [str(path) for path in (work.home, os.environ.get("PYTHONPATH")) if path]
-    return Launch(
-        [work.compiler, "-B", *work.flags, str(compiled)], {"PYTHONPATH": os.pathsep.join(paths)}
-    )
+    return work.launch([work.binary])
 
 
 _C_HEADERS = (
@@ -97,18 +84,21 @@ _CPP_HEADERS = (
     *("ext/pb_ds/tree_policy.hpp", "ext/pb_ds/hash_policy.hpp", "ext/pb_ds/trie_policy.hpp"),
     *("tr1/unordered_map", "tr1/unordered_set"),
 )
+_LOCATE_GNU = ("-print-file-name=include",)
+_LOCATE_JAVA = "-J-XshowSettings:properties", "-version"
+_LOCATE_PYTHON = "-c", "import os; print(os.__file__)"
 _C_MAIN = 'int main(void) { puts("0"); return 0; }\n'
 _JAVA_MAIN = "public static void main(String[] words) { System.out.println(0); }"
 
-C = Language("gcc", _c, f"#include <stdio.h>\n{_C_MAIN}", _C_HEADERS)
-CPP = Language("g++", _cpp, f"#include <cstdio>\n{_C_MAIN}", _C_HEADERS + _CPP_HEADERS)
+C = Language("gcc", _c, f"#include <stdio.h>\n{_C_MAIN}", _LOCATE_GNU, _C_HEADERS)
+CPP = Language("g++", _cpp, f"#include <cstdio>\n{_C_MAIN}", _LOCATE_GNU, _C_HEADERS + _CPP_HEADERS)
 # By suffix, in the order that `grade` prefers them.
 LANGUAGES = {
     ".cpp": CPP,
     ".cc": CPP,
     ".cxx": CPP,
     ".c": C,
-    ".pas": Language("fpc", _pascal, "begin writeln(0) end.\n"),
-    ".py": Language(sys.executable, _python, "print(0)\n"),
-    ".java": Language("javac", build_java, f"public class Main {{ {_JAVA_MAIN} }}\n"),
+    ".pas": Language("fpc", _pascal, "begin writeln(0) end.\n", ("-PB",)),
+    ".py": Language(sys.executable, build_python, "print(0)\n", _LOCATE_PYTHON),
+    ".java": Language("javac", build_java, f"public class Main {{ {_JAVA_MAIN} }}\n", _LOCATE_JAVA),
 }

@@ -10,12 +10,14 @@ from typing import Self
 
 from ..language import _
 from .scratch import INPUT_NAME, OUTPUT_NAME
+from .supervisor import Access
 
 
 @dataclass(frozen=True)
 class Launch:
     words: Sequence[str]
     environment: dict[str, str] = field(default_factory=dict)
+    access: Access = field(default_factory=Access)  # for a runner that confines
     home: Path | None = None  # the folder that the words were typed in
     one_at_a_time: bool = False
 

@@ -79,9 +79,14 @@ class Program:
         return dataclasses.replace(first, verdict=Verdict.UNSTEADY) if second.passed else first
 
     def _order(self, scratch: Scratch, grace: float) -> Order:
+        environment = self._launch.environment
+        if self._runner.confined:
+            environment = environment | {"TMPDIR": str(scratch.folder)}
+        writable = scratch.folder, scratch.stdout, scratch.stderr, os.devnull
         return Order(
             command=self._launch.words_in(scratch.folder),
-            environment=self._launch.environment,
+            environment=environment,
+            access=self._launch.access._replace(writable=list(map(str, writable))),
             folder=str(scratch.folder),
             stdin=os.devnull if self.file_io else str(scratch.input),
             stdout=str(scratch.stdout),
@@ -111,12 +116,13 @@ class Program:
 
 def both_ends(path: Path) -> bytes:
     """A long stream without its middle: the cause of a crash comes first or last."""
-    if not path.is_file():
-        return b""
-    with path.open("rb") as file:
-        head = file.read(_KEPT_BYTES)
-        file.seek(max(len(head), path.stat().st_size - _KEPT_BYTES))
-        return head + file.read(_KEPT_BYTES)
+    with contextlib.suppress(OSError):  # the program may have taken our right to read it
+        if path.is_file():
+            with path.open("rb") as file:
+                head = file.read(_KEPT_BYTES)
+                file.seek(max(len(head), path.stat().st_size - _KEPT_BYTES))
+                return head + file.read(_KEPT_BYTES)
+    return b""
 
 
 def _head(path: Path) -> bytes:

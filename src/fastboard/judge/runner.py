@@ -30,18 +30,22 @@ class CannotStart(OSError):
 class Runner:
     """A supervisor for each core. After its block, no process, thread or file of it remains."""
 
+    def __init__(self, *, confined: bool = False) -> None:
+        """If `confined`, a command gets only the access and the environment in its order."""
+        self.confined = confined
+
     def __enter__(self) -> Self:
         self.cores = min(usable_cores(), _MOST_CORES)
         self._idle: queue.SimpleQueue[_Supervisor] = queue.SimpleQueue()
         self._turn = threading.Lock()
         self._pools: list[ThreadPoolExecutor] = []
         with contextlib.ExitStack() as stack:
-            self._root = stack.enter_context(
+            self.root = stack.enter_context(
                 tempfile.TemporaryDirectory(prefix="fastboard-", ignore_cleanup_errors=True)
             )
             stack.callback(self._join_threads)
             for _ in range(self.cores):
-                self._idle.put(stack.enter_context(contextlib.closing(_Supervisor())))
+                self._idle.put(stack.enter_context(contextlib.closing(_Supervisor(self.confined))))
             self._clear_up = stack.pop_all()
         return self
 
@@ -49,7 +53,7 @@ class Runner:
         self._clear_up.close()
 
     def new_folder(self) -> Path:
-        return Path(tempfile.mkdtemp(dir=self._root)).absolute()
+        return Path(tempfile.mkdtemp(dir=self.root)).absolute()
 
     def run(self, order: Order, *, alone: bool = False) -> Outcome:
         """Waits for a free core or, to run `alone`, for all of them."""
@@ -112,10 +116,15 @@ def _next_in(waiting: queue.SimpleQueue[_Item]) -> _Item:
 
 
 class _Supervisor:
-    def __init__(self) -> None:
+    def __init__(self, confined: bool) -> None:
         # In a group of its own, so that Ctrl-C reaches only us, and we end things in order.
         self._process = subprocess.Popen(
-            [sys.executable, "-P", supervisor.__file__],
+            [
+                sys.executable,
+                "-P",
+                supervisor.__file__,
+                *([supervisor.CONFINED] if confined else []),
+            ],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             start_new_session=True,

@@ -83,6 +83,16 @@ def read_cases(path: Path) -> list[StoredCase]:
     return stored
 
 
+def files_of_tests(path: Path) -> list[Path]:
+    """Those that hold the cases at `path`, or their answers."""
+    if path.is_dir():
+        files = [path / file.name for file in _files_under(path)]
+    else:
+        files = [other for other in path.parent.iterdir() if other.stem == path.stem]
+    tests = [file for file in files if file.suffix.lower() in (".in", *_ANSWER_SUFFIXES)]
+    return tests if path.is_dir() else [path, *tests]
+
+
 def natural_order(name: str) -> str:
     return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name)
 

@@ -1,8 +1,8 @@
 """A small process that runs one command at a time under limits, and ends all that it started.
 
 It reads an Order and prints an Outcome, each as a line of JSON. It is a process of its own so that
-every orphan it finds belongs to the one command, and it imports nothing of the package because
-a child's peak memory starts from the size of its parent, some 14 MB.
+every orphan it finds belongs to the one command, and it imports next to nothing of the package
+because a child's peak memory starts from the size of its parent, some 14 MB.
 """
 
 import contextlib
@@ -14,19 +14,38 @@ import signal
 import subprocess
 import sys
 import time
+import types
+from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 import psutil
 
+if __name__ == "__main__":  # the package without its __init__, which would bring in NumPy
+    sys.modules["fastboard"] = types.ModuleType("fastboard")
+    sys.modules["fastboard"].__path__ = [os.path.dirname(os.path.dirname(__file__))]
+
+from fastboard.judge import _linux, namespaces
+
+CONFINED = "--confined"  # its one option
+
 _WATCH_SECONDS = 0.05
 # On Windows, psutil lets a plain OSError through for some processes that are ending.
 _PROCESS_ERRORS = psutil.Error, OSError
-_Child: TypeAlias = "subprocess.Popen[bytes]"
+_Child: TypeAlias = "subprocess.Popen[bytes] | _ConfinedChild"
+
+
+class Access(NamedTuple):
+    """Files, and folders with all below them."""
+
+    readable: Sequence[str] = ()
+    listable: Sequence[str] = ()
+    writable: Sequence[str] = ()
 
 
 class Order(NamedTuple):
     command: list[str]
-    environment: dict[str, str]  # added to ours
+    environment: dict[str, str]  # added to ours, or all that a confined command gets
+    access: Access  # all that a confined command gets
     folder: str
     stdin: str
     stdout: str
@@ -43,6 +62,34 @@ class Outcome(NamedTuple):
     seconds: float
     memory: int
     disk: int
+
+
+class _ConfinedChild:
+    def __init__(self, order: Order, streams: Sequence[int]) -> None:
+        self.returncode: int | None = None
+        self.pid = _linux.spawn_confined(
+            order.command, order.environment, order.folder, streams, *order.access
+        )
+
+    def wait(self) -> None:
+        if self.returncode is None:
+            self.returncode = os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
+
+
+def _start_unconfined(
+    command: list[str], order: Order, streams: Sequence[int], **options: Any
+) -> _Child:
+    stdin, stdout, stderr = streams
+    environment = os.environ | order.environment if order.environment else None
+    return subprocess.Popen(
+        command,
+        cwd=order.folder,
+        env=environment,
+        stdin=stdin,
+        stdout=stdout,
+        stderr=stderr,
+        **options,
+    )
 
 
 def _located(program: str, folder: str) -> str:
@@ -75,12 +122,12 @@ if sys.platform == "win32":
             if not self.kernel.AssignProcessToJobObject(self.job, ctypes.c_void_p(-1)):
                 raise ctypes.WinError()
 
-        def start(self, order: Order, **options: Any) -> _Child:
+        def start(self, order: Order, streams: Sequence[int]) -> _Child:
             """Left to itself, Windows would look beside our own Python before it tried PATH."""
             program, *arguments = order.command
             if not os.path.dirname(program):
                 program = _located(program, order.folder)
-            return subprocess.Popen([program, *arguments], **options)
+            return _start_unconfined([program, *arguments], order, streams)
 
         def wait(self, child: _Child, seconds: float) -> int:
             with contextlib.suppress(subprocess.TimeoutExpired):
@@ -132,7 +179,7 @@ else:
             signal.signal(signal.SIGTERM, lambda *_: sys.exit())
             signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGCHLD])
 
-        def start(self, order: Order, **options: Any) -> _Child:
+        def start(self, order: Order, streams: Sequence[int]) -> _Child:
             """It inherits our limits: setting them in the child would need a slow, full fork."""
             command = order.command
             _set_limit(resource.RLIMIT_FSIZE, order.disk + 1)
@@ -145,7 +192,9 @@ else:
                 script = f'ulimit -S -s {kilobytes} 2>/dev/null; exec "$@"'
                 program = _located(command[0], order.folder)
                 command = ["/bin/sh", "-c", script, "sh", program, *command[1:]]
-            return subprocess.Popen(command, start_new_session=True, **options)
+            if CONFINED in sys.argv:
+                return _ConfinedChild(order, streams)
+            return _start_unconfined(command, order, streams, start_new_session=True)
 
         def wait(self, child: _Child, seconds: float) -> int:
             """Wait at most so long for the child to end. Gives its peak memory, if known."""
@@ -194,11 +243,8 @@ def _carry_out(order: Order, system: _System) -> Outcome:
         open(order.stderr, "wb", 0) as stderr,
     ):
         disk_before = folder_bytes(order.watched)
-        environment = os.environ | order.environment if order.environment else None
         started = time.perf_counter()
-        child = system.start(
-            order, cwd=order.folder, env=environment, stdin=stdin, stdout=stdout, stderr=stderr
-        )
+        child = system.start(order, [stdin.fileno(), stdout.fileno(), stderr.fileno()])
     memory, seconds = 0, 0.0
     try:
         while seconds <= order.seconds and memory <= order.memory:
@@ -237,11 +283,14 @@ def _end_all(child: _Child, system: _System) -> None:
 
 
 def _serve() -> None:
+    in_namespaces = CONFINED in sys.argv and namespaces.enter()
     system = _System()
     for line in sys.stdin:
+        order = Order(*json.loads(line))
         reply: Outcome | dict[str, object]
         try:
-            reply = _carry_out(Order(*json.loads(line)), system)
+            with namespaces.writable(order.watched) if in_namespaces else contextlib.nullcontext():
+                reply = _carry_out(order, system)
         except OSError as error:
             reply = {"errno": error.errno, "cause": error.strerror}
         with contextlib.suppress(BrokenPipeError):
