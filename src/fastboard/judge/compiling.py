@@ -60,15 +60,16 @@ class Compilation:
         (self.folder / name).write_bytes(self.text.encode())
         return self.folder / name
 
-    def compile(self, copy: Path, *words: str | Path) -> None:
+    def compile(self, copy: Path, *words: str | Path, lists_all: bool = False) -> None:
         logs = self.folder / "stdout", self.folder / "stderr"
         needed = installations.more_files_to_compile() + installations.files_named_in(self.flags)
+        access = self._access(needed)._replace(writable=[str(self.folder), os.devnull])
         environment = installations.inherited(installations.COMPILER_VARIABLES)
         order = Order(
             command=[self.compiler, *map(str, words)],
             # Where ccache stands in for the compiler, it could not write to its cache.
             environment=environment | {"TMPDIR": str(self.folder), "CCACHE_DISABLE": "1"},
-            access=self._access(needed)._replace(writable=[str(self.folder), os.devnull]),
+            access=access._replace(listable=["/"]) if lists_all else access,
             # Paths among the flags start from the user's folder. But fpc would take units there.
             folder=os.getcwd() if self.flags else str(self.folder),
             stdin=os.devnull,

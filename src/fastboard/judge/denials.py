@@ -15,8 +15,9 @@ DENIAL = re.compile(
     "|No such process|AccessDeniedException|Access denied|Runtime error 5 |Cannot open include file"
     "|权限不够|不允许的操作|只读文件系统"
 )
+# Comments are passed over, and so are includes, for which the compiler speaks.
 _COMMENT_OR_OUTSIDE_PATH = re.compile(
-    r"""//.*|["']((?:\.\./|/(?!dev/|proc/self/)\w[^"'\n/]{0,80}/)[^"'\n]{0,80})["']"""
+    r"""//.*|#.*|["']((?:\.\./|/(?!dev/|proc/self/)\w[^"'\n/]{0,80}/)[^"'\n]{0,80})["']"""
 )
 
 

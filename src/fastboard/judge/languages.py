@@ -65,11 +65,12 @@ def _cpp(work: Compilation) -> Launch:
 
 def _pascal(work: Compilation) -> Launch:
     copy = work.copy_as("chess.pas")
-    places = ["-Fd", f"-FE{work.folder}"]  # without -Fd, it must list each folder's parent
+    places = [f"-FE{work.folder}"]
     if work.home is not None:
         places += [f"-Fu{work.home}", f"-Fi{work.home}"]
     stack = pascal_stack_flags(sys.platform, work.megabytes * MEGABYTE)
-    work.compile(copy, "-l-", "-v0", "-ve", *places, *stack, *work.flags, copy)
+    # It finds a folder of units only by listing the folder above.
+    work.compile(copy, "-l-", "-v0", "-ve", *places, *stack, *work.flags, copy, lists_all=True)
     return work.launch([work.binary])
 
 
