@@ -1,7 +1,7 @@
 /* Linux's calls for confining a process. Each gives -1 and sets errno if it fails.
  *
  * Their numbers and structures are written out, since a build machine's headers may be older than
- * the kernel that runs the package. landlock(7) and mount_setattr(2) describe them. */
+ * the kernel that runs the package. See landlock(7), capget(2) and mount_setattr(2). */
 #ifndef FASTBOARD_LINUX_H
 #define FASTBOARD_LINUX_H
 
@@ -29,7 +29,6 @@ enum { /* Landlock's rights over files */
 
 #ifdef __linux__
 #include <fcntl.h>
-#include <linux/capability.h>
 #include <sched.h>
 #include <signal.h>
 #include <sys/mount.h>
@@ -76,10 +75,15 @@ static int add_rule(int ruleset, const char *path, uint64_t rights) {
 
 /* Root still passes over a file's mode, within the ruleset: a class's files may be anyone's. */
 static int drop_capabilities(void) {
-    struct __user_cap_header_struct header = {_LINUX_CAPABILITY_VERSION_3, 0};
-    struct __user_cap_data_struct held[2], kept[2] = {{0}};
+    enum { VERSION_3 = 0x20080522, DAC_OVERRIDE = 1 << 1 };
+    struct {
+        uint32_t version, process;
+    } header = {VERSION_3, 0};
+    struct {
+        uint32_t effective, permitted, inheritable;
+    } held[2], kept[2] = {{0}};
     if (syscall(SYS_capget, &header, held) < 0) return -1;
-    kept[0].permitted = kept[0].effective = held[0].permitted & 1 << CAP_DAC_OVERRIDE;
+    kept[0].permitted = kept[0].effective = held[0].permitted & DAC_OVERRIDE;
     return syscall(SYS_capset, &header, kept);
 }
 

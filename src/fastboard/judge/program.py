@@ -117,10 +117,10 @@ class Program:
 def both_ends(path: Path) -> bytes:
     """A long stream without its middle: the cause of a crash comes first or last."""
     with contextlib.suppress(OSError):  # the program may have taken our right to read it
-        if path.is_file():
+        if (size := path.stat().st_size) and path.is_file():
             with path.open("rb") as file:
                 head = file.read(_KEPT_BYTES)
-                file.seek(max(len(head), path.stat().st_size - _KEPT_BYTES))
+                file.seek(max(len(head), size - _KEPT_BYTES))
                 return head + file.read(_KEPT_BYTES)
     return b""
 

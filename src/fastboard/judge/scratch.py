@@ -32,7 +32,8 @@ class Scratch:
                 path.unlink(missing_ok=True)
         except OSError:
             spoiled = True
-        if spoiled or not (_is_usable(self.root) and _is_usable(self.folder)):
+        # A program may remove its folder, or change the folder's mode.
+        if spoiled or not os.access(self.folder, os.R_OK | os.W_OK | os.X_OK):
             shutil.rmtree(self.root, ignore_errors=True)
             self._make_anew()
 
@@ -62,11 +63,6 @@ def _imitate(model: Path, folder: Path) -> None:
                 shutil.copy2(path, folder)
             else:
                 (folder / path.name).symlink_to(path, os.path.isdir(path))
-
-
-def _is_usable(folder: Path) -> bool:
-    """A program may remove its folder, or change the folder's mode."""
-    return os.path.isdir(folder) and os.access(folder, os.R_OK | os.W_OK | os.X_OK)
 
 
 def _names(folder: Path) -> list[str]:
