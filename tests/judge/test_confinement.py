@@ -6,6 +6,7 @@ import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 
 import pytest
 from judge.classes import PRINTS_ZERO, confined_only, grade_on_one_board, make, needs, records_in
@@ -142,8 +143,13 @@ def test_no_socket_or_process_is_reached(tmp_path, one, confined, start):
 def test_namespaces_close_what_landlock_leaves_open(tmp_path, one, confined, start):
     need_namespaces()
     network = os.readlink("/proc/self/ns/net")
-    with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as other:
+    with (
+        subprocess.Popen(["cat"], stdin=subprocess.PIPE) as other,
+        tempfile.TemporaryDirectory(dir="/tmp") as folder,  # a socket's address must be short
+        socket.create_server(f"{folder}/a socket", family=socket.AF_UNIX),
+    ):
         attempts = {
+            "finds_a_socket": f"import stat; assert stat.S_ISSOCK(os.stat('{folder}/a socket')[0])",
             "changes_a_mode": f"os.chmod('{one}', 0o600)",
             "changes_a_time": f"os.utime('{one}', (0, 0))",
             "changes_our_folder": "os.chmod('../..', 0o700)",

@@ -134,7 +134,9 @@ static int set_read_only(const char *path, int read_only) {
     return syscall(CALL_MOUNT_SETATTR, AT_FDCWD, path, RECURSIVE, &change, sizeof change);
 }
 
-static int mount_on_itself(const char *path) { return mount(path, path, NULL, MS_BIND, NULL); }
+static int bind_mount(const char *source, const char *target) {
+    return mount(source, target, NULL, MS_BIND, NULL);
+}
 
 static int mount_proc(void) {
     return mount("proc", "/proc", "proc", MS_RDONLY | MS_NOSUID | MS_NODEV | MS_NOEXEC, NULL);
@@ -152,7 +154,7 @@ static int unsupported(int unused, ...) {
 #define spawn_confined(...) unsupported(0, __VA_ARGS__)
 #define unshare_namespaces() unsupported(0)
 #define set_read_only(...) unsupported(0, __VA_ARGS__)
-#define mount_on_itself(...) unsupported(0, __VA_ARGS__)
+#define bind_mount(...) unsupported(0, __VA_ARGS__)
 #define mount_proc() unsupported(0)
 #endif
 

@@ -21,7 +21,7 @@ cdef extern from "_linux.h":
     )
     int c_unshare_namespaces "unshare_namespaces" ()
     int c_set_read_only "set_read_only" (const char *path, bint read_only)
-    int c_mount_on_itself "mount_on_itself" (const char *path)
+    int c_bind_mount "bind_mount" (const char *source, const char *target)
     int c_mount_proc "mount_proc" ()
 
 
@@ -61,8 +61,8 @@ def set_read_only(path, read_only):
     checked(c_set_read_only(os.fsencode(path), read_only))
 
 
-def mount_on_itself(path):
-    checked(c_mount_on_itself(os.fsencode(path)))
+def bind_mount(source, target):
+    checked(c_bind_mount(os.fsencode(source), os.fsencode(target)))
 
 
 def mount_proc():

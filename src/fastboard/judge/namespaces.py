@@ -6,6 +6,7 @@ folder, so that not even a file's mode or times can be changed.
 
 import contextlib
 import os
+import stat
 from collections.abc import Iterator
 
 from . import _linux
@@ -23,11 +24,13 @@ def enter() -> bool:
             os._exit(status)
         return False
     try:
+        sockets = _bound_sockets()
         _unshare()
         if child := os.fork():  # only a child is in the new namespace of processes
             os._exit(_exit_status(child))
         _linux.set_read_only("/", True)
         _linux.mount_proc()
+        _cover(sockets)
     except OSError:
         os._exit(_REFUSED)
     return True
@@ -39,7 +42,7 @@ def writable(folder: str) -> Iterator[None]:
     try:
         _linux.set_read_only(folder, False)
     except OSError:  # it is no mount yet
-        _linux.mount_on_itself(folder)
+        _linux.bind_mount(folder, folder)
         _linux.set_read_only(folder, False)
     try:
         yield
@@ -59,6 +62,20 @@ def _unshare() -> None:
         for name, text in same_ids.items():
             with open(f"/proc/self/{name}", "w") as file:
                 file.write(text)
+
+
+def _bound_sockets() -> set[str]:
+    """The paths of Unix sockets, such as D-Bus's. Landlock guards them only from version 9."""
+    with open("/proc/net/unix", "rb") as table:
+        paths = (row.rstrip(b"\n").partition(b" /")[2] for row in table)
+        return {"/" + os.fsdecode(path) for path in paths if path}
+
+
+def _cover(sockets: set[str]) -> None:
+    for path in sockets:
+        with contextlib.suppress(OSError):  # it is gone, or out of our reach too
+            if stat.S_ISSOCK(os.stat(path).st_mode):
+                _linux.bind_mount(os.devnull, path)
 
 
 def _exit_status(child: int) -> int:
