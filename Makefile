@@ -25,13 +25,12 @@ test:
 test-arm test-windows: test-%: $(VENV)/extra-build
 	tools/emulated.sh $(BIN)/python $* $(ARGS)
 
-# The tests that use the libraries. An old library may call what a newer one deprecates, and one
-# test sets an empty NO_COLOR, which Rich ignores only from version 14.
+# The tests that use the libraries. An old library may call what a newer one deprecates.
 LIBRARY_TESTS := $(addprefix tests/,bench board cli formats generate picture released search \
 	judge/test_check.py judge/test_grade.py test_language.py test_progress.py)
 test-lowest: $(LOWEST)/installed
 	$(LOWEST)/python/bin/pytest --numprocesses $(TEST_PROCESSES) --dist worksteal \
-		-W ignore::DeprecationWarning -k 'not test_colour_on_a_terminal' $(LIBRARY_TESTS) $(ARGS)
+		-W ignore::DeprecationWarning $(LIBRARY_TESTS) $(ARGS)
 
 test-frozen: $(LOWEST)/installed
 	tools/try_frozen.sh $(LOWEST)/python/bin/python

@@ -11,6 +11,8 @@ from pathlib import Path
 import pytest
 from support import ROOT, UNDER_QEMU, linux_only
 
+from fastboard.judge.confinement import can_confine
+
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
@@ -54,6 +56,8 @@ def test_shell_examples(page):
     flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
     for example in re.split(r"^\$ ", text, flags=re.M)[1:]:
         command, _, expected = example.partition("\n")
+        if " grade " in command and not can_confine():
+            continue
         printed = subprocess.run(
             command, shell=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8"
         ).stdout

@@ -11,6 +11,7 @@ from pathlib import Path
 import click
 import polib
 import pytest
+from judge.classes import GRADE
 from rich.cells import cell_len
 from support import ROOT, SAMPLE, assert_refused, run, run_python
 
@@ -129,7 +130,7 @@ def test_tables_line_up(chinese, tmp_path):
     (tmp_path / "class").mkdir()
     for name in "欧阳小明", "Li":
         (tmp_path / "class" / f"{name}.py").write_text("print(8)")
-    table = chinese("grade", "class", "--time-limit", 60, "--tests", "a.in").stdout.splitlines()[:3]
+    table = chinese(*GRADE, "class", "--time-limit", 60, "--tests", "a.in").stdout.splitlines()[:3]
     assert len({cell_len(line.rpartition(" ")[0]) for line in table}) == 1
     assert ["欧阳小明", "100", ".", "答案错误"] in [line.split() for line in table]
     steps = chinese("solve", "--route", "a.in").stdout.splitlines()[2:]

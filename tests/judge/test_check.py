@@ -107,7 +107,8 @@ def test_the_cause_is_visible(code, shown):
 
 
 def test_colour_on_a_terminal():
-    environment = os.environ | {"FORCE_COLOR": "1", "TERM": "xterm", "NO_COLOR": ""}
+    environment = os.environ | {"FORCE_COLOR": "1", "TERM": "xterm"}
+    environment.pop("NO_COLOR", None)
     assert check_python("print(7)", start=run, env=environment).stdout.startswith(
         "\x1b[1;31mwrong answer"
     )

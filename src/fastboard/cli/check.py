@@ -11,6 +11,7 @@ from typing import Any
 import click
 from rich.text import Text
 
+from ..formats.names import checked_suffix
 from ..judge.allowance import Allowance
 from ..judge.boards import check_cases
 from ..judge.build import build, is_source, require_programs_run
@@ -38,7 +39,7 @@ from .judging import (
 )
 from .languages import examples
 from .messages import BAD_INPUT, FAULT_FOUND, note
-from .outputs import refuse_unwritable, warn_of_other_formats
+from .outputs import refuse_unwritable
 from .progress import progress
 
 _HELP = _(
@@ -153,7 +154,7 @@ def _check_words(words: Sequence[str], flags: list[str], output: str | None) -> 
     refuse_unwritable(output)
     if output and os.path.realpath(output) == os.path.realpath(words[0]):
         raise click.UsageError(_("-o {name} would replace the program").format(name=output))
-    warn_of_other_formats(output)
+    checked_suffix(output)
 
 
 def _generated_runs(

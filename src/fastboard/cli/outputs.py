@@ -3,10 +3,6 @@
 import errno
 import os
 
-from ..formats.names import checked_suffix
-
-warn_of_other_formats = checked_suffix
-
 
 def refuse_unwritable(name: str | None) -> None:
     if name is not None and (fault := _fault(name)):
