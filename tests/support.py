@@ -21,6 +21,8 @@ from fastboard import BLANK, cli, reference
 from fastboard._core.kernels import KERNELS
 from fastboard._core.runtime.team import Team
 from fastboard.board.arguments import endpoints_on
+from fastboard.generate import parameters
+from fastboard.search import prepared
 
 ROOT = Path(__file__).parent.parent
 SAMPLE = "5 7\n1 1 0\n1 2 0\n2 2 1\n3 3 1\n3 4 0\n4 4 1\n5 5 0\n"
@@ -63,12 +65,43 @@ def random_questions(count, sides, seed=0):
         yield board, start, anywhere[1]
 
 
-@contextlib.contextmanager
-def small_blocks(kernel, board, threads=1, block_shift=4, on_round=None):
-    """A workspace with blocks of one tile, and a team that uses all its threads on any board."""
-    with Team(threads, eager=True, on_round=on_round) as team:
-        packed = KERNELS[kernel].board(np.asarray(board), False, block_shift)
-        yield KERNELS[kernel].workspace(packed, team)
+class Watched:
+    """fastboard's searches on one kernel, keeping the last one's workspace as `space`."""
+
+    def __init__(self, kernel, threads=1, drop_after=0, block_shift=0, **team):
+        self.kernel, self.threads, self.team = kernel, threads, team
+        self.drop_after, self.block_shift = drop_after, block_shift
+
+    def __getattr__(self, name):
+        return functools.partial(self._call, getattr(fastboard, name))
+
+    @property
+    def most_threads(self):
+        return max(front["most_threads"] for front in self.space.sharing)
+
+    def _call(self, function, *given, **options):
+        make = KERNELS[self.kernel]
+
+        def workspace(team):
+            self.space = make(team, self.drop_after)
+            return self.space
+
+        def cut(module, name):
+            source = functools.partial(getattr(module, name), block_shift=self.block_shift)
+            return mock.patch.object(module, name, source)
+
+        with (
+            mock.patch.dict(KERNELS, {self.kernel: workspace}),
+            mock.patch.object(prepared, "Team", lambda _: Team(self.threads, **self.team)),
+            cut(prepared, "ArraySource"),
+            cut(parameters, "RandomSource"),
+        ):
+            return function(*given, **options, kernel=self.kernel)
+
+
+def small_blocks(kernel, threads=1, block_shift=4, drop_after=0, on_round=None):
+    """Blocks of one tile, and a team that uses all its threads on any board."""
+    return Watched(kernel, threads, drop_after, block_shift, eager=True, on_round=on_round)
 
 
 def by_goal(arrivals):

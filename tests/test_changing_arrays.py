@@ -6,10 +6,11 @@ from support import run_python
 
 import fastboard
 from fastboard import BoardError
+from fastboard._core.boards.sources import ArraySource
 from fastboard._core.kernels import KERNELS
 from fastboard._core.runtime.team import Team
-from fastboard._core.searches.many_goals import search_to_many
-from fastboard._core.searches.trace import RouteTree
+from fastboard._core.searches.query import Query
+from fastboard._core.searches.trace import RouteSearch
 
 SCRIPT = """
 import contextlib, sys, threading, numpy as np, fastboard as fb
@@ -69,12 +70,12 @@ def test_cells_that_change_during_a_call(values):
 def test_a_goal_that_changes_between_the_search_and_its_route(kernel, before, after):
     grid = np.full((200, 200), -1, np.int8)
     grid[0, :128], grid[0, 128] = 0, before
-    space = KERNELS[kernel].workspace(KERNELS[kernel].board(grid), Team(1))
-    goals, costs = np.array([(0, 128)], np.int64), np.empty(1, np.int64)
-    search_to_many(space, (0, 0), goals, costs, for_routes=True)
-    tree = RouteTree(space, (0, 0), goals, costs)
+    query = Query((0, 0), (0, 128))
+    search = RouteSearch(KERNELS[kernel](Team(1)), ArraySource(grid), query, to_each_goal=True)
+    assert search.finishes_within(200)
+    ((_, tree),) = search.trees()
     grid[0, 128] = after
-    assert tree.walk_to(0, 128)[0] == costs[0]
+    assert tree.walk_to(0, 128)[0] == search.costs[0]
     with pytest.raises(RuntimeError, match="changed"):
         tree.walk_to(150, 150)
 

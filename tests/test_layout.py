@@ -42,7 +42,7 @@ def test_no_module_or_folder_imports_in_a_circle():
 
 
 def test_the_cores_folders_use_only_those_below_them():
-    order = ["searches", "kernels", "vectors", "runtime"]
+    order = ["searches", "kernels", "boards", "vectors", "runtime"]
     uses = set()
     for importer, imported in imports().items():
         here, *others = ([*name.split("."), "", ""][2] for name in (importer, *imported))

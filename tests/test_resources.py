@@ -1,6 +1,7 @@
 """Leaks and running out of memory, each in a process of its own."""
 
 import subprocess
+import sys
 
 import pytest
 from support import assert_refused, command_line, linux_only, not_under_qemu, run_python
@@ -71,11 +72,14 @@ board = fb.families.one_colour(12_000)
 cap = psutil.Process().memory_info().vms + 40_000_000
 resource.setrlimit(resource.RLIMIT_AS, (cap, cap))
 calls = [lambda: fb.random_board(12_000), lambda: fb.loads("12000 0")]
+wide = fb.RandomBoard((2**20, 2**20), 1, yellow=0, seed=0)
+tops = [(0, column) for column in range(0, 2**20, 64)]
 for kernel in fb.kernels():
-    for call in fb.solve, fb.route, fb.cost_map:
+    for call in fb.route, fb.cost_map:
         calls.append(lambda call=call, kernel=kernel: call(board, kernel=kernel))
-calls.append(lambda: fb.solve_many([board] * 3, threads=2))
-calls.append(lambda: fb.solve_random(12_000, seeds=range(3)))
+    calls.append(lambda kernel=kernel: fb.solve(wide, tops, kernel=kernel))
+calls.append(lambda: fb.solve_many([wide] * 3, tops, threads=2))
+calls.append(lambda: fb.solve_random(2**20, seeds=range(3), start=tops))
 for call in calls:
     try:
         call()
@@ -86,6 +90,33 @@ print(fb.solve(fb.families.checkerboard(600), threads=2))
 """)
     *outcomes, cost = output.split()
     assert (set(outcomes), cost) == ({"MemoryError"}, "1198")
+
+
+@pytest.mark.parametrize("yellow", [0, 0.5])
+def test_a_search_stops_before_the_system_would_kill_it(kernel, yellow):
+    """Such a limit, as in a container, refuses no allocation."""
+    output = run_python(f"""
+import psutil, fastboard as fb
+from fastboard._core.runtime import limits
+resident = lambda: psutil.Process().memory_info().rss
+cap = resident() + 50_000_000
+limits.free_memory = lambda: seen.append(resident()) or cap - resident()
+seen, board = [], fb.RandomBoard(2**31 - 1, 1, yellow={yellow}, seed=0)
+starts = [(row, row) for row in range(0, 2**30, 2**22)]
+try:
+    fb.solve(board, starts, kernel={kernel!r})
+except MemoryError:
+    print(max(seen) < cap)
+""")
+    assert output == "True\n"
+
+
+@not_under_qemu
+def test_a_sweep_of_large_boards_fits_in_little_address_space():
+    code = "import fastboard; print(*fastboard.solve_random(16384, 1, seeds=range(2), threads=2))"
+    capped = ["sh", "-c", 'ulimit -v 700000; exec "$@"', "sh", sys.executable, "-c", code]
+    done = subprocess.run(capped, capture_output=True, text=True)
+    assert done.stdout.split() == ["1926", "1906"], done.stderr
 
 
 def test_the_command_line_says_when_memory_runs_out():

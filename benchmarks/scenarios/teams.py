@@ -12,7 +12,8 @@ from typing import Any
 import numpy as np
 
 import fastboard
-from fastboard._core.kernels import FASTEST
+from fastboard._core.boards.sources import ArraySource
+from fastboard._core.kernels import KERNELS
 from fastboard._core.runtime.cores import usable_cores
 from fastboard._core.runtime.team import Team
 from fastboard.bench.answers import answer_of
@@ -136,7 +137,7 @@ def model(shrink: int) -> Iterator[Target]:
             if answer != right:
                 raise RaceFailed(f"{members} members gave another map")
             busiest = work - sharing["work"] + sharing["busiest_work"]
-            exchanges = sharing["exchanges"] or 1
+            exchanges = sharing["barriers"] or 1
             speed_up = alone / (busiest + _VISITS_AN_EXCHANGE * exchanges)
             counts[members].append((speed_up, busiest, exchanges))
     for members, bound in bounds.items():
@@ -148,5 +149,6 @@ def model(shrink: int) -> Iterator[Target]:
 
 def _counted_map(grid: Grid, members: int) -> tuple[object, int, dict[str, int]]:
     with Team(members, eager=True) as team:
-        space = FASTEST.workspace(FASTEST.board(grid), team)
-        return answer_of(map_of_starts(space, (0, 0))), space.work_done, space.sharing[0]
+        space = KERNELS[fastboard.kernels()[0]](team)
+        costs = map_of_starts(space, ArraySource(grid), (0, 0))
+        return answer_of(costs), space.work_done, space.sharing[0]

@@ -19,7 +19,7 @@ from .board.arrays import BLANK, RED, UNREACHABLE, YELLOW
 from .board.graph import to_graph
 from .errors import BoardError, InputError
 from .formats import dumps, load, loads, save
-from .generate import random_board
+from .generate import RandomBoard, random_board
 from .picture import draw
 from .search import (
     Route,
@@ -42,6 +42,7 @@ __all__ = [
     "Board",
     "BoardError",
     "InputError",
+    "RandomBoard",
     "Route",
     "SparseBoard",
     "bench",

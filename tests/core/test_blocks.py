@@ -6,16 +6,15 @@ import random
 
 import numpy as np
 import pytest
-from support import random_questions, reference_cost, small_blocks
+from support import Watched, random_questions, reference_cost, small_blocks
 
 import fastboard
 from fastboard import BoardError
+from fastboard._core.boards.sources import ArraySource
 from fastboard._core.kernels import KERNELS
-from fastboard._core.kernels.packed import BadCell
 from fastboard._core.runtime.team import Cancelled, Team
-from fastboard._core.searches.cost import least_cost
-from fastboard._core.searches.trace import find_route
-from fastboard.search.maps import map_of_starts
+from fastboard._core.searches.query import Query
+from fastboard._core.searches.search import least_cost
 
 
 def long_questions(count, seed):
@@ -31,19 +30,23 @@ def long_questions(count, seed):
         yield board, *ends
 
 
-def test_costs_routes_and_maps_with_one_workspace_for_all():
+def test_costs_routes_and_maps():
     for board, start, goal in *long_questions(120, 1), *random_questions(150, (16, 33, 50), 2):
         cost = reference_cost(board, start, goal)
         whole = fastboard.route(board, start, goal, kernel="flat")
         costs = fastboard.cost_map(board, start, kernel="flat")
-        colour = max(0, board[start])
         for name, threads in itertools.product(KERNELS, (1, 2)):
-            with small_blocks(name, board, threads) as space:
-                assert np.array_equal(map_of_starts(space, start), costs)
-                assert least_cost(space, start, goal) == cost
-                walk = find_route(space, start, colour, goal)
-                assert (walk is None) == (cost < 0)
-                assert walk is None or np.array_equal(walk[1], whole.cells)
+            small = small_blocks(name, threads)
+            assert np.array_equal(small.cost_map(board, start), costs)
+            assert small.solve(board, start, goal) == cost
+            assert small.route(board, start, goal) == whole
+
+
+def test_one_workspace_serves_board_after_board(kernel):
+    space = KERNELS[kernel](Team(1), 1)
+    for board, start, goal in long_questions(60, 3):
+        source = ArraySource(board.grid, block_shift=4)
+        assert least_cost(space, source, Query(start, goal)) == reference_cost(board, start, goal)
 
 
 def test_two_threads_in_every_direction(kernel):
@@ -55,8 +58,7 @@ def test_two_threads_in_every_direction(kernel):
             costs = fastboard.cost_map(board, start)
             for _ in range(25):
                 goal = tuple(map(chance.randrange, board.shape))
-                with small_blocks(kernel, board, threads=2) as space:
-                    assert least_cost(space, start, goal) == costs[goal]
+                assert small_blocks(kernel, threads=2).solve(board, start, goal) == costs[goal]
 
 
 def test_a_search_never_enters_a_block_with_a_bad_cell(kernel):
@@ -64,8 +66,8 @@ def test_a_search_never_enters_a_block_with_a_bad_cell(kernel):
     for _ in range(100):
         grid = np.zeros((40, 50), np.int8)
         grid[chance.randrange(40), chance.randrange(50)] = chance.choice([2, 3, -2, 127, -128])
-        with pytest.raises(BadCell), small_blocks(kernel, grid) as space:
-            map_of_starts(space, (0, 0))
+        with pytest.raises(BoardError):
+            small_blocks(kernel).cost_map(grid, check_all=False)
 
 
 @pytest.mark.parametrize("threads", [1, 3])
@@ -77,11 +79,10 @@ def test_cells_that_no_front_comes_to_are_checked(kernel, threads):
         spoilt = grid.copy()
         if column:
             spoilt[chance.randrange(150), column] = 2
-        cost, outcome = None, pytest.raises(BadCell) if column else contextlib.nullcontext()
-        with outcome, small_blocks(kernel, spoilt, threads) as space:
-            cost = least_cost(space, (0, 0), (149, 199))
-            space.board.check_unread_cells(space.team)
-        assert cost == 0
+        small = small_blocks(kernel, threads)
+        assert small.solve(spoilt, (0, 0), (149, 199), check_all=False) == 0
+        with pytest.raises(BoardError) if column else contextlib.nullcontext():
+            small.solve(spoilt, (0, 0), (149, 199))
 
 
 @pytest.mark.parametrize("search", [fastboard.solve, fastboard.route, fastboard.cost_map])
@@ -98,16 +99,16 @@ def test_a_bad_cell_is_named_wherever_it_lies(search, cell, ground, kernel):
 
 @pytest.mark.parametrize("threads", [1, 2])
 def test_a_cancelled_search_gives_no_answer(kernel, threads):
-    board = fastboard.families.checkerboard(300)
-    with pytest.raises(Cancelled), small_blocks(kernel, board, threads) as space:
-        space.team.cancel()
-        least_cost(space, (0, 0), (299, 299))
+    source = ArraySource(fastboard.families.checkerboard(300).grid)
+    with pytest.raises(Cancelled), Team(threads, eager=True) as team:
+        team.cancel()
+        least_cost(KERNELS[kernel](team), source, Query((0, 0), (299, 299)))
 
 
 def blocks_entered(kernel, grid, start, goal, cost):
-    space = KERNELS[kernel].workspace(KERNELS[kernel].board(grid, True), Team(1))
-    assert least_cost(space, start, goal) == cost
-    return space.blocks_entered
+    watched = Watched(kernel)
+    assert watched.solve(grid, start, goal) == cost
+    return watched.space.blocks_entered
 
 
 def test_a_short_question_enters_only_what_is_near(kernel):
@@ -124,6 +125,6 @@ def test_a_walled_in_start_costs_only_its_region(kernel, pocket, outside):
 
 
 def test_a_map_stops_at_its_limit(kernel):
-    with small_blocks(kernel, fastboard.families.checkerboard(300)) as space:
-        map_of_starts(space, (0, 0), limit=5)
-    assert space.blocks_entered == 1
+    small = small_blocks(kernel)
+    small.cost_map(fastboard.families.checkerboard(300), limit=5)
+    assert small.space.blocks_entered == 1

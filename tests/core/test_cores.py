@@ -1,11 +1,22 @@
 import math
 import os
 import sys
+from unittest import mock
 
+import psutil
 import pytest
 
-from fastboard._core.runtime import cores
+from fastboard._core.runtime import cores, limits
 from fastboard._core.runtime.team import Team
+
+
+def system_with(root, files):
+    files = {f"sys/fs/cgroup/{name}": text for name, text in files.items()}
+    groups = "3:memory:/pod/job\n2:cpuset:/other\n1:cpu,cpuacct:/pod/job\n0::/a/b\n"
+    for name, text in {**files, "proc/self/cgroup": groups}.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text(text)
+    return str(root)
 
 
 def version_1(folder, quota):
@@ -28,12 +39,36 @@ def version_1(folder, quota):
     ],
 )
 def test_a_containers_quota(tmp_path, files, expected):
-    files = {f"sys/fs/cgroup/{name}": text for name, text in files.items()}
-    groups = "2:cpuset:/other\n1:cpu,cpuacct:/pod/job\n0::/a/b\n"
-    for name, text in {**files, "proc/self/cgroup": groups}.items():
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(text)
-    assert cores.quota(str(tmp_path)) == expected
+    assert limits.quota(system_with(tmp_path, files)) == expected
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        ({}, 9000),
+        ({"a/b/memory.max": "max\n", "a/b/memory.current": "50\n"}, 9000),
+        ({"a/b/memory.max": "max\n", "a/memory.max": "700\n", "a/memory.current": "50\n"}, 650),
+        (
+            {
+                "memory.max": "700\n",
+                "memory.current": "690\n",
+                "memory.stat": "anon 90\nactive_file 100\ninactive_file 500\n",
+            },
+            610,
+        ),
+        (
+            {
+                "memory/pod/job/memory.limit_in_bytes": "700\n",
+                "memory/pod/job/memory.usage_in_bytes": "300\n",
+                "memory/pod/job/memory.stat": "inactive_file 1\ntotal_inactive_file 20\n",
+            },
+            420,
+        ),
+    ],
+)
+def test_a_containers_free_memory(monkeypatch, tmp_path, files, expected):
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: mock.Mock(available=9000))
+    assert limits.free_memory(system_with(tmp_path, files)) == expected
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from fastboard._core.runtime.policy import simulate
+from fastboard._core.policy import simulate
 
 ALONE = 2_000_000  # nanoseconds for a stretch on one core
 STRETCHES = 600

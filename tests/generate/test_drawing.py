@@ -3,6 +3,7 @@
 import hashlib
 import json
 import random
+import sys
 
 import numpy as np
 import pytest
@@ -10,10 +11,12 @@ from support import ROOT
 
 import fastboard
 from fastboard import random_board
+from fastboard._core.boards.generator import draw_with
 from fastboard._core.kernels import KERNELS
 from fastboard._core.runtime.team import Team
+from fastboard.board.arguments import board_shape
 from fastboard.errors import InputError
-from fastboard.generate.boards import checked_recipe
+from fastboard.generate.parameters import Parameters
 from fastboard.generate.seeds import state_of
 
 RECORDED = json.loads((ROOT / "tests/released/random_boards.json").read_text())
@@ -54,11 +57,17 @@ def by_definition(shape, density, yellow, solvable, seed):
     return grid
 
 
+def draw_as(kernel):
+    draw_with(getattr(sys.modules[KERNELS[kernel].__module__], "DRAW_CELLS", None))
+
+
 def drawn(kernel, threads, shape, density, yellow, solvable, seed):
-    recipe = checked_recipe(shape, density, yellow, solvable, (), KERNELS[kernel].drawer)
-    grid = np.full(recipe.shape, 9, np.int8)
+    parameters = Parameters.checked(board_shape(shape), density, yellow, solvable, ())
+    grid = np.full(parameters.shape, 9, np.int8)
+    draw_as(kernel)
     with Team(threads, eager=True) as team:
-        recipe.fill(grid, state_of(seed), team)
+        parameters.source_of_state(state_of(seed)).fill(grid, team)
+    draw_as(fastboard.kernels()[0])
     return grid
 
 

@@ -1,70 +1,64 @@
 """The manual's table of memory, which docs/files-and-limits.md gives."""
 
 import pytest
-from support import run_python
+from support import linux_only, not_under_qemu, run_python
 
 import fastboard
 
-pytestmark = pytest.mark.isolated
+pytestmark = [pytest.mark.isolated, linux_only, not_under_qemu]
 
-# In a new process, which has no spare memory from an earlier search.
+# In a new process, which has no idle memory from an earlier search.
 SCRIPT = """
-import sys, tracemalloc, numpy as np, fastboard
+import re, sys, numpy as np, psutil, fastboard
+def resident(name):
+    return 1024 * int(re.search(name + r":\\s*(\\d+)", open("/proc/self/status").read())[1])
 {setup}
-tracemalloc.start()
+with open("/proc/self/clear_refs", "w") as file:
+    file.write("5")  # the peak is counted afresh
+before = resident("VmRSS")
 result = fastboard.{call}
-print(tracemalloc.get_traced_memory()[1] - sys.getsizeof(result))
+print(resident("VmHWM") - before - sys.getsizeof(result))
 """
-CELLS = 1500 * 1500
-HAS_TILES = len(fastboard.kernels()) > 1
-# The bytes a cell with which a search sees whether its goal is walled in.
-LOOKOUT = 0.6 if HAS_TILES else 1.1
+TO_BEGIN = 10e6
+needs_tiles = pytest.mark.skipif(len(fastboard.kernels()) == 1, reason="needs a tile kernel")
 
 
-def peak_of(call, setup):
+def peak_of(call, setup=""):
     return int(run_python(SCRIPT.format(setup=setup, call=call)))
 
 
-def on_a_random_board(shape):
-    return f"board = fastboard.random_board({shape}, solvable=True, seed=0)"
+@needs_tiles
+@pytest.mark.parametrize(
+    ("setup", "call"),
+    [
+        ("", "solve_random(16_384, seeds=[1], solvable=True, threads=2)"),
+        ("board = fastboard.RandomBoard(16_384, 1, yellow=0)", "solve(board)"),
+        ("board = fastboard.random_board(16_384, solvable=True).grid.T", "solve(board)"),
+    ],
+)
+def test_solve_takes_memory_for_its_front_alone(setup, call):
+    assert peak_of(call, setup) <= TO_BEGIN + 1000 * 16_384
 
 
-@pytest.mark.parametrize("shape", [(1500, 1500), (8, 50_000), (50_000, 3), (1, 200_000)])
+@pytest.mark.parametrize("shape", [(4000, 4000), (8, 500_000), (500_000, 3), (1, 2_000_000)])
 @pytest.mark.parametrize(
     ("call", "a_cell", "along"),
     [
-        ("solve(board, threads=1)", 1.25, 55),
-        ("route(board, threads=1)", 2.5, 80),
+        ("solve(board)", 0, 0),
+        ("route(board)", 2.5, 80),
         ("cost_map(board)", 2, 50),
         ("components(board)", 3, 20),
     ],
 )
 def test_memory_is_as_documented(shape, call, a_cell, along):
-    peak = peak_of(call, on_a_random_board(shape))
-    assert peak <= a_cell * shape[0] * shape[1] + along * max(shape)
-
-
-@pytest.mark.parametrize(("search", "a_cell"), [("solve", 1.25), ("route", 2.5)])
-def test_a_second_thread_adds_at_most_the_lookout(search, a_cell):
-    """Whether it is used is chance: a helper that starts late leaves the goal's front behind."""
-    peak = peak_of(f"{search}(board, threads=2)", on_a_random_board(1500))
-    assert peak <= (a_cell + LOOKOUT) * CELLS
-
-
-def test_a_walled_in_goal_adds_the_lookout():
-    """Goals of both colours have no front of their own, so the lookout is sure to be used."""
-    setup = f"""{on_a_random_board(1500)}.grid.copy()
-board[-9:, -9:] = -1
-board[-1, -2:] = 0, 1"""
-    plain = peak_of("solve(board, threads=1)", on_a_random_board(1500))
-    walled_in = peak_of("solve(board, goal=[(-1, -1), (-1, -2)], threads=1)", setup)
-    assert plain < walled_in <= plain + LOOKOUT * CELLS
+    peak = peak_of(call, f"board = fastboard.random_board({shape}, solvable=True, seed=0)")
+    assert peak <= TO_BEGIN + a_cell * shape[0] * shape[1] + along * max(shape)
 
 
 @pytest.mark.parametrize(
     ("search", "kernel", "worst"),
     [
-        ("solve", None, 2 if HAS_TILES else 28),
+        ("solve", None, 2 if len(fastboard.kernels()) > 1 else 28),
         ("solve", "flat", 28),
         ("route", None, 90),
         ("route", "flat", 90),
@@ -72,7 +66,7 @@ board[-1, -2:] = 0, 1"""
     ],
 )
 def test_a_level_that_holds_half_the_board_is_within_the_worst_case(search, kernel, worst):
-    setup = """grid = np.zeros((1500, 1500), np.int8)
+    setup = """grid = np.zeros((2500, 2500), np.int8)
 grid[1::2, 1:] = grid[:, -1] = 1
 grid[:40, :40] = np.indices((40, 40)).sum(axis=0) % 2"""
-    assert peak_of(f"{search}(grid, kernel={kernel!r})", setup) <= worst * CELLS
+    assert peak_of(f"{search}(grid, kernel={kernel!r})", setup) <= TO_BEGIN + worst * 2500**2

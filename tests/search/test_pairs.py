@@ -10,10 +10,10 @@ from support import peak_memory, random_questions, reference_cost
 import fastboard
 from fastboard import BoardError, SparseBoard, solve, solve_pairs
 from fastboard._core.kernels import KERNELS
-from fastboard._core.searches.pairs import MOST_LANDMARKS, search_guided
+from fastboard._core.searches.pairs import MOST_LANDMARKS
 from fastboard.board.arrays import NO_LIMIT
-from fastboard.search.pairs import hubs, landmarks, matrix, plan
-from fastboard.search.pairs.job import WAITING, Effort, Job
+from fastboard.search.pairs import hubs, landmarks, matrix
+from fastboard.search.pairs.table import PairTable
 from fastboard.search.prepared import Prepared
 
 TILE_KERNELS = [name for name in KERNELS if name != "flat"]
@@ -23,9 +23,10 @@ def random_cells(board, count, seed):
     return np.random.default_rng(seed).integers(0, board.shape, (count, 2))
 
 
-def waiting_job(board, starts, goals, kernel=None, threads=2):
-    job = Job(Prepared(board, kernel, threads), starts, goals, NO_LIMIT)
-    return job, np.flatnonzero(job.costs == WAITING).astype(np.int64)
+def table_of(board, starts, goals, kernel=None):
+    table = PairTable(Prepared(board, kernel, 2), starts, goals, NO_LIMIT)
+    table.costs[table.colours[table.ends[:, 0]] < 0] = -1
+    return table
 
 
 def small_cases(count, sides, seed):
@@ -37,21 +38,20 @@ def small_cases(count, sides, seed):
         yield board, starts, goals, expected
 
 
-def plainly(job, waiting):
-    job.search(waiting, job.search_plainly)
+def plainly(table):
+    table.search(table.waiting())
 
 
-def by_hubs(job, waiting):
-    budgets = np.full(len(job.cells), np.inf)
-    hubs.search_from_hubs(job, waiting, hubs.hubs_of(job)[waiting], budgets, Effort())
+def by_hubs(table):
+    hubs.search_from_hubs(table, fewest_partners=1)
 
 
-def by_landmarks(job, waiting, count=4):
-    while len(waiting):
-        inside = landmarks.within_component(job, waiting, job.pairs[waiting[0], 0])
+def by_landmarks(table, count=4):
+    while len(waiting := table.waiting()):
+        inside = landmarks._within_component(table, waiting, table.ends[waiting[0], 0])
         if len(inside):
-            job.search(inside, landmarks.Landmarks(job, inside, count).search)
-        waiting = job.still_waiting(waiting)
+            ends = np.unique(table.ends[inside])
+            table.search(inside, landmarks._measure_landmarks(table, ends, count))
 
 
 def test_every_plan_against_the_reference():
@@ -60,10 +60,9 @@ def test_every_plan_against_the_reference():
         for form, kernel in (sparse, None), *((board, name) for name in KERNELS):
             assert solve_pairs(form, starts, goals, kernel=kernel).tolist() == expected
             for method in plainly, by_hubs, *[by_landmarks] * (kernel in TILE_KERNELS):
-                job, waiting = waiting_job(form, starts, goals, kernel)
-                if len(waiting):
-                    method(job, waiting)
-                assert job.costs.tolist() == expected, (kernel, method)
+                table = table_of(form, starts, goals, kernel)
+                method(table)
+                assert table.costs.tolist() == expected, (kernel, method)
 
 
 @pytest.mark.parametrize("kernel", TILE_KERNELS)
@@ -76,41 +75,39 @@ def test_landmarks_skip_tiles_and_stay_exact(kernel, density):
     starts, goals = random_cells(board, 400, 1), random_cells(board, 400, 2)
     expected = [solve(board, *pair, kernel="flat") for pair in zip(starts, goals, strict=True)]
     for count in 2, MOST_LANDMARKS:
-        job, waiting = waiting_job(board, starts, goals, kernel)
-        by_landmarks(job, waiting, count)
-        assert job.costs.tolist() == expected
+        table = table_of(board, starts, goals, kernel)
+        by_landmarks(table, count)
+        assert table.costs.tolist() == expected
 
 
 @pytest.mark.parametrize("kernel", TILE_KERNELS)
 def test_a_guess_that_is_too_low_is_tried_again(kernel):
     """With no landmarks the first guess is 5, and this cost is 198."""
-    prepared = Prepared(fastboard.families.checkerboard(100), kernel, 1)
-    cells, costs = np.array([(0, 0), (99, 99)], np.int64), np.zeros(1, np.int64)
-    no_costs = np.zeros((2, MOST_LANDMARKS), np.int32)
-    no_spans = np.zeros((prepared.packed.tiles, 2, MOST_LANDMARKS), np.int32)
-    pairs = np.array([(0, 1)], np.int64)
-    search_guided(prepared.space, cells, pairs, no_costs, no_spans, costs)
-    assert costs.tolist() == [198]
+    ends = np.array([(0, 0)]), np.array([(99, 99)])
+    table = table_of(fastboard.families.checkerboard(100), *ends, kernel)
+    no_spans = np.zeros((7 * 7, 2, MOST_LANDMARKS), np.int32)
+    table.search(table.waiting(), (no_spans, np.zeros((2, MOST_LANDMARKS), np.int32)))
+    assert table.costs.tolist() == [198]
 
 
 @pytest.fixture
 def plans_used(monkeypatch):
     used = set()
 
-    def spy(name):
-        real = getattr(plan, name)
-        monkeypatch.setattr(plan, name, lambda *given: used.add(name) or real(*given))
+    def spy(module, name):
+        real = getattr(module, name)
+        monkeypatch.setattr(module, name, lambda *given: used.add(name) or real(*given))
 
-    spy("search_from_hubs")
-    spy("Landmarks")
+    spy(hubs, "costs_from_hub")
+    spy(landmarks, "_measure_landmarks")
     return used
 
 
 @pytest.mark.skipif(not TILE_KERNELS, reason="only a tile kernel takes landmarks")
 @pytest.mark.parametrize(
     ("starts", "goals", "plans"),
-    [(12, 12, set()), (1, 200, {"search_from_hubs"}), (200, 1, {"search_from_hubs"}),
-     (1500, 1500, {"Landmarks"})],
+    [(12, 12, set()), (1, 200, {"costs_from_hub"}), (200, 1, {"costs_from_hub"}),
+     (1500, 1500, {"_measure_landmarks"})],
 )  # fmt: skip
 @pytest.mark.parametrize("threads", [1, 3])
 def test_the_plan_follows_the_pairs(plans_used, starts, goals, plans, threads):
@@ -133,12 +130,10 @@ def test_two_large_components_and_many_small_ones():
     assert solve_pairs(grid, starts, goals).tolist() == expected
 
 
-@pytest.mark.parametrize("plain", [Effort(0, 10**9, 1), Effort(0, 100, 10**9)])
-def test_a_hub_past_its_share_leaves_its_pairs_waiting(plain):
-    board = fastboard.families.checkerboard(400)
-    job, waiting = waiting_job(board, np.array([0, 0]), np.array([(0, 1), (399, 399)]))
-    hubs.search_from_hubs(job, waiting, job.pairs[:, 0], np.full(3, 5), plain)
-    assert job.costs.tolist() == [WAITING, WAITING]
+def test_a_few_near_pairs_get_no_plan(monkeypatch):
+    monkeypatch.delattr(fastboard.search.pairs, "_solve_together")
+    board, starts = fastboard.families.checkerboard(2000), np.arange(10).reshape(5, 2) * 200
+    assert solve_pairs(board, starts, starts + 3).tolist() == [6] * 5
 
 
 def test_axes_are_broadcast(kernel):
@@ -152,12 +147,10 @@ def test_axes_are_broadcast(kernel):
     assert solve_pairs(board, cells - board.shape, cells[3]).tolist() == matrix[:, 3].tolist()
 
 
-@pytest.mark.parametrize("by_hubs", [True, False])
 @pytest.mark.parametrize("cells_a_partner", [0, 10**9], ids=["searches", "maps"])
-def test_every_way_to_fill_a_matrix(monkeypatch, by_hubs, cells_a_partner):
-    monkeypatch.setattr(matrix, "_hubs_pay", lambda *_: by_hubs)
+def test_every_way_to_fill_a_matrix(monkeypatch, cells_a_partner):
     monkeypatch.setattr(matrix, "_CELLS_A_PARTNER_FOR_A_MAP", cells_a_partner)
-    monkeypatch.setattr(matrix, "_MOST_PAIRS_IN_ONE_PLAN", 10)
+    monkeypatch.setattr(fastboard.search.pairs, "_MOST_PAIRS_OF_ONE_JOB", 0)
     for number, (board, _, _) in enumerate(random_questions(12, (3, 17, 24), seed=5)):
         cells = random_cells(board, 7, number)[[0, 1, 2, 3, 4, 5, 6, 2]]
         right = np.array([[reference_cost(board, a, b) for b in cells] for a in cells])
@@ -176,7 +169,6 @@ def test_every_way_to_fill_a_matrix(monkeypatch, by_hubs, cells_a_partner):
 
 @pytest.mark.parametrize(("side", "spread", "count"), [(128, 128, 700), (4000, 30, 400)])
 def test_a_matrix_takes_at_most_twice_its_result(side, spread, count):
-    """On the large board the cells lie close, so it is planned pair by pair."""
     board = fastboard.random_board(side, 0.8, seed=1)
     cells = np.random.default_rng(1).integers(0, spread, (count, 2))
     with peak_memory() as of_a_search:
@@ -195,9 +187,7 @@ def test_starts_that_are_walled_in_get_no_search_from_their_goals(plans_used, fo
     grid[:45:3, ::3] = 0
     starts = np.argwhere(grid[:50] == 0)[:600]
     goals = np.argwhere(grid == 0)[-200:].repeat(3, axis=0)
-    job = Job(Prepared(form(grid), None, 1), starts, goals, NO_LIMIT)
-    plan.answer_all(job)
-    assert set(job.costs) == {-1}
+    assert set(solve_pairs(form(grid), starts, goals)) == {-1}
     assert not plans_used
 
 

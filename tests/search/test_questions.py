@@ -5,6 +5,7 @@ import random
 import numpy as np
 import pytest
 from support import (
+    Watched,
     fewest_steps,
     random_questions,
     reference_cost,
@@ -26,11 +27,7 @@ from fastboard import (
     solve_pairs,
 )
 from fastboard._core.kernels import KERNELS
-from fastboard._core.runtime.team import Team
-from fastboard._core.searches.cost import least_cost
-from fastboard._core.searches.trace import find_route
 from fastboard.board.window import Window
-from fastboard.search.maps import map_of_starts
 
 
 def ways(board):
@@ -80,12 +77,11 @@ def test_a_limit_on_every_search():
 def test_a_limit_as_the_fronts_come_together(kernel, threads):
     for seed in range(12):
         board = fastboard.random_board((150, 20), 0.5, solvable=True, seed=seed)
-        cost, corner = reference_cost(board), (149, 19)
-        with small_blocks(kernel, board, threads) as space:
-            for limit in cost // 3, cost - 2, cost - 1, cost, cost + 1:
-                assert least_cost(space, (0, 0), corner, limit=limit) == within(cost, limit)
-                walk = find_route(space, (0, 0), board[0, 0], corner, limit=limit)
-                assert (walk[0] if walk else -1) == within(cost, limit)
+        cost, small = reference_cost(board), small_blocks(kernel, threads)
+        for limit in cost // 3, cost - 2, cost - 1, cost, cost + 1:
+            assert small.solve(board, limit=limit) == within(cost, limit)
+            walk = small.route(board, limit=limit)
+            assert (walk.cost if walk else -1) == within(cost, limit)
 
 
 def test_many_pairs_under_a_limit():
@@ -102,8 +98,8 @@ def test_many_pairs_under_a_limit():
 
 
 def searched(kernel, grid, start, goals, **options):
-    space = KERNELS[kernel].workspace(KERNELS[kernel].board(grid, True), Team(1))
-    return least_cost(space, start, goals, **options), space.blocks_entered
+    watched = Watched(kernel)
+    return watched.solve(grid, start, goals, **options), watched.space.blocks_entered
 
 
 def test_a_limit_bounds_the_search(kernel):
@@ -125,9 +121,9 @@ def test_a_walled_in_goal_costs_only_its_region(kernel, ground, start, goals):
     cost, blocks = searched(kernel, grid, start, goals)
     assert cost == -1
     assert blocks < 60
-    space = KERNELS[kernel].workspace(KERNELS[kernel].board(grid, True), Team(1))
-    assert find_route(space, start, grid[start], goals) is None
-    assert space.blocks_entered < 60
+    watched = Watched(kernel)
+    assert watched.route(grid, start, goals) is None
+    assert watched.space.blocks_entered < 60
 
 
 def test_a_goal_at_the_end_of_a_passage_is_not_taken_for_walled_in():
@@ -137,8 +133,7 @@ def test_a_goal_at_the_end_of_a_passage_is_not_taken_for_walled_in():
         goals = np.random.default_rng(seed).integers(40, 130, (1 + seed % 2, 2))
         right = {reference_cost(grid, (0, 0), goal) for goal in goals} - {-1}
         for kernel in KERNELS:
-            with small_blocks(kernel, grid) as space:
-                assert least_cost(space, (0, 0), goals) == min(right, default=-1)
+            assert small_blocks(kernel).solve(grid, (0, 0), goals) == min(right, default=-1)
 
 
 def test_a_window_is_that_part_of_the_whole_map():
@@ -160,11 +155,13 @@ def test_windows_across_tiles_blocks_and_pages(kernel, threads):
     board = fastboard.families.maze(150, seed=3)
     starts = np.array([(0, 0), (149, 149), (75, 75)])
     whole = cost_map(board, starts, kernel="flat")
-    with small_blocks(kernel, board, threads, block_shift=5) as space:
-        for limit in [400, 10**9] * (8 // threads):
-            window = Window.checked(board.shape, some_cells(board, 2, chance))
-            found = map_of_starts(space, starts, limit, window)
-            assert np.array_equal(found, within(window.crop(whole), limit))
+    small = small_blocks(kernel, threads, block_shift=5, drop_after=1)
+    for limit in [400, 10**9] * (8 // threads):
+        corners = some_cells(board, 2, chance)
+        found = small.cost_map(board, starts, limit=limit, window=corners)
+        assert np.array_equal(
+            found, within(Window.checked(board.shape, corners).crop(whole), limit)
+        )
 
 
 def test_a_window_of_a_vast_sparse_board():

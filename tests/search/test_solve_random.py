@@ -1,10 +1,8 @@
 import os
 import subprocess
 import sys
-from unittest import mock
 
 import numpy as np
-import psutil
 import pytest
 from support import ROOT, peak_memory, reference_cost
 
@@ -17,10 +15,12 @@ from fastboard.search import seeded
 
 @pytest.fixture
 def eager(monkeypatch):
-    """Teams that use every thread. It gives the ranks that took part in a shared front."""
-    ranks = set()
-    monkeypatch.setattr(seeded, "Team", lambda size: Team(size, eager=True, on_round=ranks.add))
-    return ranks
+    """Teams that use every thread. It gives the partitions that took part in a shared front."""
+    partitions = set()
+    monkeypatch.setattr(
+        seeded, "Team", lambda size: Team(size, eager=True, on_round=partitions.add)
+    )
+    return partitions
 
 
 @pytest.mark.parametrize("threads", [1, 3])
@@ -111,11 +111,6 @@ def test_memory_follows_the_threads_and_not_the_seeds():
     assert peak() < costs.nbytes + 2 * 5 * 200**2
 
 
-def test_only_as_many_boards_as_fit_are_held(monkeypatch):
-    monkeypatch.setattr(psutil, "virtual_memory", lambda: mock.Mock(available=16e9))
-    assert [seeded._boards_that_fit(side**2, 64) for side in (2048, 30_000, 65_536)] == [64, 3, 1]
-
-
 @pytest.mark.parametrize(
     ("arguments", "error", "words"),
     [
@@ -140,7 +135,7 @@ def test_only_as_many_boards_as_fit_are_held(monkeypatch):
     ],
 )
 def test_bad_input_is_named_before_any_board_is_drawn(monkeypatch, arguments, error, words):
-    monkeypatch.delattr(seeded, "SeededBoards")
+    monkeypatch.delattr(seeded, "run_jobs")
     with pytest.raises(error, match=words):
         solve_random(**{"shape": 60_000, "seeds": range(3), **arguments})
 

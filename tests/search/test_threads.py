@@ -12,6 +12,7 @@ import fastboard
 from fastboard import solve
 from fastboard._core.runtime import cores
 from fastboard._core.runtime.team import Team
+from fastboard._core.searches.batch import Call, run_jobs
 
 BOARD = fastboard.random_board(700, solvable=True, seed=1)
 COST = fastboard.cost_map(BOARD)[-1, -1]
@@ -49,22 +50,22 @@ with multiprocessing.get_context("fork").Pool(2) as pool:
 
 
 def test_ctrl_c_as_the_last_task_ends_is_raised():
-    helper_has_begun = threading.Event()
+    worker_has_begun = threading.Event()
 
-    def task(_number):
-        if team.own_seat == 0:
-            helper_has_begun.wait()
+    def task(_searcher):
+        if threading.get_ident() == threading.main_thread().ident:
+            worker_has_begun.wait()
         else:
-            helper_has_begun.set()
+            worker_has_begun.set()
             time.sleep(0.05)  # by now the caller is waiting
             _thread.interrupt_main()
 
     with pytest.raises(KeyboardInterrupt), Team(2, eager=True) as team:
-        team.each(task, 2)
+        run_jobs([Call(task), Call(task)], team)
         time.sleep(5)
 
 
-def test_a_helper_that_dies_before_it_reports_is_not_waited_for(monkeypatch):
+def test_a_worker_that_dies_before_it_reports_is_not_waited_for(monkeypatch):
     monkeypatch.setattr(_thread, "start_new_thread", lambda *_: None)
     assert fastboard.solve_many([BOARD] * 3, threads=2).tolist() == [COST] * 3
     assert fastboard.cost_map(BOARD, threads=2)[-1, -1] == solve(BOARD, threads=2) == COST

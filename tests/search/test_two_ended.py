@@ -5,12 +5,10 @@ import random
 
 import numpy as np
 import pytest
-from support import drawn, random_questions, reference_cost
+from support import Watched, drawn, random_questions, reference_cost
 
 import fastboard
-from fastboard import BLANK, RED, YELLOW, cost_map, solve
-from fastboard.search.blank_goals import needless_colour
-from fastboard.search.prepared import Prepared
+from fastboard import BLANK, RED, YELLOW, SparseBoard, cost_map, solve
 
 
 def test_every_strip_of_eight_covers_every_way_to_meet(kernel):
@@ -81,14 +79,17 @@ def test_a_cheaper_way_far_from_both_ends(kernel, turn):
 
 
 def test_a_colour_beside_a_blank_goal_is_left_out_only_when_needless(kernel):
-    verdicts = set()
+    watched, kinds = Watched(kernel), set()
     for seed in range(120):
         grid = np.array(fastboard.random_board(450, [0.4, 0.7, 1][seed % 3], seed=seed))
         goal = (449, 448) if seed % 2 else (390, 250)
         grid[goal[0], goal[1] - 1 : goal[1] + 2] = RED, BLANK, YELLOW
-        verdicts.add(needless_colour(Prepared(grid, kernel, 1), (0, 0), goal))
-        assert solve(grid, goal=goal, kernel=kernel) == cost_map(grid)[goal]
-    assert verdicts == {RED, YELLOW, BLANK}
+        assert watched.solve(grid, goal=goal) == cost_map(grid)[goal]
+        kinds.add(watched.space.blocks_by_front[1] > 4)
+        assert watched.route(grid, goal=goal) == fastboard.route(
+            SparseBoard.from_board(grid), goal=goal
+        )
+    assert kinds == {True, False}  # a front set out from some goals, and others only waited
 
 
 def test_a_limit_that_falls_between_two_turns_of_the_fronts(kernel):

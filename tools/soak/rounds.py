@@ -18,11 +18,12 @@ from .boards import Form, forms_of, one_of, restrided, some_cells, some_grid, so
 from .faults import cancel, expect_refusal, spoiled
 from .oracle import Truth
 from .questions import Question, questions
-from .teams import eager_teams
+from .teams import eager_teams, small_blocks
 from .verify import require, same, tally, within
 
 _KERNELS = [None, *fastboard.kernels()]
 _SHARE_OF_EAGER_TEAMS = 0.1
+_SHARE_OF_SMALL_BLOCKS = 0.4
 _CELLS_IN_A_BATCH = 700_000
 _SECONDS_TO_CALL_A_HANG = 180
 
@@ -148,7 +149,12 @@ def _ask(rng: Generator, question: Question, ways: list[tuple[Form, str | None]]
         options = {"check_all": False} if question.takes_check_all and rng.random() < 0.3 else {}
         search = partial(question.ask, form, kernel=kernel, threads=threads, **options)
         note = f"in {question.name}; {form.name}, {kernel=}, {threads=}, {is_eager=}, {options}"
-        with _noting(note), eager_teams(rng) if is_eager else contextlib.nullcontext():
+        is_small = rng.random() < _SHARE_OF_SMALL_BLOCKS
+        with (
+            _noting(f"{note}, {is_small=}"),
+            eager_teams(rng) if is_eager else contextlib.nullcontext(),
+            small_blocks(rng) if is_small else contextlib.nullcontext(),
+        ):
             for cancels in [True, False] if rng.random() < 0.15 else [False]:
                 began = time.perf_counter()
                 found = search()

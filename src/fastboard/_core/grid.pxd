@@ -1,6 +1,7 @@
-# Boards and cost maps as the compiled code sees them.
+# Cells, areas and cost maps as the compiled code sees them.
 
-from libc.stdint cimport int8_t, int32_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint32_t, uint64_t
+from libc.stdlib cimport llabs
 from libc.string cimport memset
 
 cdef enum:
@@ -27,21 +28,15 @@ cdef struct Cell:
 cdef struct Area:
     int64_t top, left, bottom, right
 
-# Row by row with no gaps.
-cdef struct Grid:
-    const int8_t* cells
-    int64_t rows
-    int64_t columns
+cdef struct CellList:
+    const Cell* cells
+    int64_t count
 
 # The costs of a window of a grid, row by row with no gaps. At most one of the two is set.
 cdef struct CostMap:
     int32_t* narrow
     int64_t* wide
     Area window
-
-
-cdef inline bint contains(Grid grid, Cell cell) noexcept nogil:
-    return 0 <= cell.row < grid.rows and 0 <= cell.column < grid.columns
 
 
 cdef inline Cell neighbour(Cell cell, int side) noexcept nogil:
@@ -59,16 +54,26 @@ cdef inline int residue_of(int64_t cost) noexcept nogil:
     return cost & 7
 
 
-cdef inline bint all_valid(
-    const int8_t* cells, int64_t count, int64_t lines, int64_t stride
-) noexcept nogil:
-    """Adding 1 makes the valid bytes 0 to 2. With no early exit, the loop vectorises."""
-    cdef uint8_t highest = 0
-    cdef int64_t line, index
-    for line in range(lines):
-        for index in range(count):
-            highest = max(highest, <uint8_t>(cells[line * stride + index] + 1))
-    return highest <= 2
+cdef inline int64_t distance(Cell cell, Cell other) noexcept nogil:
+    """The rows or the columns between them, whichever are more."""
+    return max(llabs(cell.row - other.row), llabs(cell.column - other.column))
+
+
+cdef inline bint precedes(Cell cell, Cell other) noexcept nogil:
+    """In row order."""
+    return cell.row < other.row or (cell.row == other.row and cell.column < other.column)
+
+
+cdef inline int64_t first_from(CellList ordered, Cell cell) noexcept nogil:
+    """The index of the first that does not precede this cell."""
+    cdef int64_t low = 0, high = ordered.count, middle
+    while low < high:
+        middle = (low + high) >> 1
+        if precedes(ordered.cells[middle], cell):
+            low = middle + 1
+        else:
+            high = middle
+    return low
 
 
 cdef inline Area common_area(Area one, Area other) noexcept nogil:
@@ -88,6 +93,14 @@ cdef inline bint lies_in(Area area, Cell cell) noexcept nogil:
 
 cdef inline int64_t width_of(Area area) noexcept nogil:
     return area.right - area.left
+
+
+cdef inline int64_t height_of(Area area) noexcept nogil:
+    return area.bottom - area.top
+
+
+cdef inline int64_t size_of(Area area) noexcept nogil:
+    return height_of(area) * width_of(area)
 
 
 cdef inline int64_t index_in(Area area, Cell cell) noexcept nogil:

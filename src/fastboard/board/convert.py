@@ -7,9 +7,11 @@ from typing import Any
 
 import numpy as np
 
+from .._core.boards.reading import BadCell
+from .._core.boards.sources import ArraySource
+from .._core.runtime.team import Team
 from ..errors import BoardError
 from ..language import _
-from ._values import first_invalid
 from .arguments import check_size, computed
 from .arrays import BLANK, MOST_CELLS, RED, YELLOW, Array, Grid, pieces
 from .limits import promised_length
@@ -27,11 +29,9 @@ def to_grid(board: Any) -> Grid:
     if array.ndim != 2:
         raise _not_a_board(board, array)
     check_size(*array.shape)
-    if is_read_in_place(array):
-        grid = np.asarray(array)
-        if error := first_bad_cell(grid, 0, 0, *grid.shape):
-            raise error
-        return grid
+    if is_grid(array):
+        checked_source(array)
+        return np.asarray(array)
     if array.dtype == object:
         return _from_rows(_unmasked(array).tolist())
     grid = np.empty(array.shape, np.int8)
@@ -39,46 +39,61 @@ def to_grid(board: Any) -> Grid:
     return grid
 
 
-def first_bad_cell(grid: Grid, top: int, left: int, bottom: int, right: int) -> BoardError | None:
-    """Within an area, whose bottom row and right column are the first ones outside it."""
-    part = np.ascontiguousarray(grid[top:bottom, left:right])
-    index = first_invalid(part.reshape(-1))
-    if index is None:
-        return None
-    row, column = divmod(index, part.shape[1])
-    return _bad_value(top + row, left + column, part[row, column])
-
-
 def is_read_in_place(board: object) -> bool:
     return (
         isinstance(board, np.ndarray)
-        and board.dtype == _INT8
+        and board.dtype.kind in "iu"
         and board.ndim == 2
-        and board.flags.c_contiguous
         and 0 < board.size <= MOST_CELLS
         and not hasattr(board, "mask")
     )
 
 
+def is_grid(board: Any) -> bool:
+    return bool(is_read_in_place(board) and board.dtype == _INT8 and board.flags.c_contiguous)
+
+
+def checked_source(array: Array) -> ArraySource:
+    """Of an array that is read in place, with all its cells checked now."""
+    source = ArraySource(array)
+    try:
+        source.check_rest(Team(1))
+    except BadCell:
+        check_area(array, 0, 0, *array.shape)  # if it has been mended since, it is good
+    return source
+
+
+def check_area(array: Array, top: int, left: int, bottom: int, right: int) -> None:
+    """Name its first bad cell. The bottom row and the right column are the first ones outside."""
+    area = np.asarray(array)[top:bottom, left:right]
+    for rows, columns in pieces(area.shape):
+        piece = area[rows, columns]
+        if piece.min() < BLANK or piece.max() > YELLOW:  # which is far quicker
+            _checked_values(piece, top + rows.start, left + columns.start)
+
+
+def _checked_values(piece: Array, top: int, left: int) -> Array:
+    """They are compared in their own type, so none is wrapped or rounded."""
+    values = np.array(piece, order="C")  # what is checked is what is kept
+    valid = (values == RED) | (values == YELLOW) | getattr(piece, "mask", False)
+    if values.dtype.kind != "u":
+        valid |= values == BLANK
+    if not valid.all():
+        row, column = map(int, np.argwhere(~valid)[0])
+        raise _bad_value(top + row, left + column, values[row, column]) from None
+    return values
+
+
 def _narrow(array: Array, grid: Grid, first_row: int) -> None:
-    """Values are compared in their own type, so none is wrapped or rounded."""
     if array.dtype.kind not in "iuf":
         raise _bad_value(first_row, 0, np.asarray(array)[0, 0])
     for rows, columns in pieces(array.shape):
-        masked = np.array(getattr(array[rows, columns], "mask", False))
-        values = np.array(array[rows, columns], order="C")  # what is checked is what is kept
-        valid = (values == RED) | (values == YELLOW) | masked
-        if values.dtype.kind != "u":
-            valid |= values == BLANK
-        if not valid.all():
-            row, column = map(int, np.argwhere(~valid)[0])
-            raise _bad_value(
-                first_row + rows.start + row, columns.start + column, values[row, column]
-            )
+        piece = array[rows, columns].copy() if hasattr(array, "mask") else array[rows, columns]
+        values = _checked_values(piece, first_row + rows.start, columns.start)
         with np.errstate(invalid="ignore"):  # a masked cell may hold NaN
             grid[rows, columns] = values
-        if masked.any():
-            np.copyto(grid[rows, columns], BLANK, where=masked)
+        if hasattr(piece, "mask"):
+            np.copyto(grid[rows, columns], BLANK, where=piece.mask)
 
 
 def _from_rows(given: Sequence[Any]) -> Grid:

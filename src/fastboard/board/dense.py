@@ -11,10 +11,10 @@ import numpy as np
 from ..errors import BoardError, InputError
 from .arguments import BoardLike, CellLike, ShapeLike, board_shape, cell_on, check_size, computed
 from .arrays import BLANK, RED, YELLOW, Array, Grid, Shape, copied, filled, pieces
-from .convert import is_read_in_place, to_grid
+from .convert import is_grid, to_grid
 from .limits import bounded
-from .sparse import SparseBoard
 from .table import TableLike, both_colours, cell_table
+from .unstored import UnstoredBoard
 
 LETTERS = {RED: "R", YELLOW: "Y", BLANK: "."}
 _MOST_CELLS_AS_TEXT = 128 * 128
@@ -146,13 +146,13 @@ def checked_grid(board: BoardLike) -> Grid:
     """The checked cells of a board argument, which may be the caller's own memory."""
     if isinstance(board, Board):
         return board._grid
-    return board._filled_in() if isinstance(board, SparseBoard) else to_grid(board)
+    return board._filled_in() if isinstance(board, UnstoredBoard) else to_grid(board)
 
 
 def private_grid(board: BoardLike) -> Grid:
     """The checked cells of a board argument, in memory that the caller cannot change."""
-    if isinstance(board, (Board, SparseBoard, list, tuple)):
+    if isinstance(board, (Board, UnstoredBoard, list, tuple)):
         return checked_grid(board)
     array = computed(board)
     # Copied before it is checked, since the caller may change it in between.
-    return to_grid(copied(array) if is_read_in_place(array) else array)
+    return to_grid(copied(array) if is_grid(array) else array)

@@ -11,16 +11,17 @@ from typing import Any, Self, TypeAlias
 
 import numpy as np
 
-from ..errors import InputError
+from .._core.boards.sources import ListedSource
 from .arguments import BoardLike, CellLike, ShapeLike, board_shape, cell_on, check_sides, check_size
 from .arrays import BLANK, Array, Cell, Grid, Integers, Shape, coloured_indices, filled, pieces
 from .convert import to_grid
 from .table import TableLike, both_colours, cell_table
+from .unstored import UnstoredBoard
 
 Cells: TypeAlias = np.ndarray[Any, np.dtype[np.int32]]
 
 
-class SparseBoard:
+class SparseBoard(UnstoredBoard):
     """A board in memory that follows its coloured cells, with sides up to 2**31 - 1.
 
     `shape` is a side or a pair, and `cells` lists (row, column, colour) rows in any order.
@@ -92,6 +93,9 @@ class SparseBoard:
         found = self._cells[index : index + 1].ravel().tolist()
         return int(found[2]) if found[:2] == wanted else BLANK
 
+    def _source(self) -> ListedSource:
+        return ListedSource(self._shape, self._cells)
+
     def _filled_in(self) -> Grid:
         check_size(*self._shape)
         grid = filled(self._shape, BLANK)
@@ -99,11 +103,6 @@ class SparseBoard:
             rows, columns, colours = self._cells[piece].T
             grid[rows, columns] = colours
         return grid
-
-    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
-        if copy is False:
-            raise InputError("a SparseBoard holds no grid, so an array needs a copy")
-        return np.asarray(self._filled_in(), dtype)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, SparseBoard):

@@ -44,9 +44,10 @@ class Window(NamedTuple):
         (top, bottom), (left, right) = map(sorted, zip(*cells, strict=True))
         return cls((top, left), (bottom - top + 1, right - left + 1))
 
-    def crop(self, array: Array) -> Array:
+    def crop(self, array: Any) -> Array:
         (top, left), (rows, columns) = self
-        return array[top : top + rows, left : left + columns]
+        part: Array = array[top : top + rows, left : left + columns]
+        return part
 
     def holds(self, cells: Integers, margin: int = 0) -> Array:
         local = cells - self.corner

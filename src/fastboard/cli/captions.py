@@ -13,7 +13,7 @@ from .inputs import cell_name
 def answer_sentence(scene: Scene) -> str:
     names = {RED: _("red {cell}"), YELLOW: _("yellow {cell}"), BLANK: _("blank {cell}")}
     start, goal = (
-        names[scene.grid[tuple(end)]].format(cell=_name(end))
+        names[scene.board.colour_at(end)].format(cell=_name(end))
         for end in (scene.starts[0], scene.goals[0])
     )
     if scene.route is None:
@@ -50,7 +50,7 @@ def _dearer_spell(scene: Scene, costs: Array, trail: Trail) -> str | None:
         return None
     step = dearer[0]
     red, yellow = _("red"), _("yellow")
-    paint, other = (red, yellow) if scene.grid[tuple(cells[step + 1])] == RED else (yellow, red)
+    paint, other = (red, yellow) if scene.board.colour_at(cells[step + 1]) == RED else (yellow, red)
     return _(
         "{cell} costs {least} painted {other}, but a cheapest route pays {paid} "
         "to paint it {paint}.\n"

@@ -8,7 +8,8 @@ from ..families import FAMILIES
 from ..formats import BOARD_SUFFIXES, save_in_order
 from ..formats.names import checked_suffix
 from ..formats.text import text_chunks
-from ..generate.boards import DEFAULT_DENSITY, counted_board, random_board
+from ..generate.boards import counted_board, random_board
+from ..generate.parameters import DEFAULT_DENSITY
 from .inputs import seed_option
 from .outputs import refuse_unwritable
 from .progress import progress

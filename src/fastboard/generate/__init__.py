@@ -1,5 +1,6 @@
 """Seeded boards and their random numbers."""
 
 from .boards import random_board
+from .unstored import RandomBoard
 
-__all__ = ["random_board"]
+__all__ = ["RandomBoard", "random_board"]

@@ -6,26 +6,13 @@ from typing import SupportsFloat, SupportsIndex
 
 import numpy as np
 
-from .._core.kernels import FASTEST
-from .._core.kernels.drawer import Drawer
-from .._core.runtime.team import Team
 from ..board import Board
-from ..board.arguments import (
-    CellsLike,
-    ShapeLike,
-    board_shape,
-    cell_array,
-    probability,
-    thread_ceiling,
-)
+from ..board.arguments import CellsLike, ShapeLike, board_shape, thread_ceiling
 from ..board.arrays import BLANK, Grid, Integers, Shape, coloured_indices, filled
 from ..errors import InputError
-from .recipe import Recipe
+from .parameters import DEFAULT_DENSITY, Parameters
 from .rng import Rng
 from .seeds import Seed, seeded_rng, state_of
-
-DEFAULT_DENSITY = 0.7
-_NO_CELLS = np.empty(0, np.int64)
 
 
 def random_board(
@@ -48,34 +35,15 @@ def random_board(
     `seed` is a whole number from 0, a sequence of them, or a NumPy `SeedSequence` or `Generator`.
     A seed's board is the same on every platform and in every release. None gives a new board.
     `threads` is the most threads to use, and does not change the board.
+    `RandomBoard` has the same cells, and does not store them.
 
     >>> print(random_board((2, 6), seed=1))
     Y.RYR.
     .YR.RR
     """
-    recipe = checked_recipe(shape, density, yellow, solvable, coloured, FASTEST.drawer)
-    with Team(thread_ceiling(threads)) as team:
-        state = state_of(seed)
-        grid = np.empty(recipe.shape, np.int8)
-        recipe.fill(grid, state, team)
-    return Board._adopt(grid)
-
-
-def checked_recipe(
-    shape: ShapeLike,
-    density: SupportsFloat,
-    yellow: SupportsFloat,
-    solvable: bool,
-    coloured: CellsLike,
-    drawer: Drawer,
-) -> Recipe:
-    shape = board_shape(shape)
-    density, yellow = probability("density", density), probability("yellow", yellow)
-    indices = _NO_CELLS
-    if not (isinstance(coloured, tuple) and not coloured):  # the usual case is spared the check
-        rows, columns = cell_array(coloured, shape, "coloured").reshape(-1, 2).T
-        indices = rows * shape[1] + columns
-    return Recipe(shape, density, yellow, solvable, indices, drawer)
+    parameters = Parameters.checked(board_shape(shape), density, yellow, solvable, coloured)
+    ceiling = thread_ceiling(threads)
+    return Board._adopt(parameters.grid(state_of(seed), ceiling))
 
 
 def counted_board(
@@ -99,5 +67,5 @@ def counted_board(
 
 def random_grid(rng: Rng, shape: Shape, density: float, yellow: float = 0.5) -> Grid:
     grid = np.empty(shape, np.int8)
-    rng.fill(grid.reshape(-1), density, yellow, FASTEST.drawer)
+    rng.fill(grid.reshape(-1), density, yellow)
     return grid

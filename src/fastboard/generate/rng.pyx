@@ -7,12 +7,13 @@ cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int8_t, int64_t, uint64_t
 
-from .._core.grid cimport BLANK, Cell, Grid, contains, neighbour, opposite
-from .._core.kernels.drawer cimport Drawer
+from .._core.boards.generator cimport draw_run
+from .._core.boards.stream cimport (
+    absorb, after_cells, draw_below, draw_colour, lay_trail, threshold,
+)
+from .._core.grid cimport BLANK, Area, Cell, lies_in, neighbour, opposite
 from .._core.runtime.team cimport Team
-from .._core.vectors.splitmix cimport Odds
-from .recipe cimport draw_cells
-from .stream cimport absorb, after_cells, draw_below, draw_colour, lay_trail, threshold
+from .._core.vectors.splitmix cimport FIRST_MIXER, GOLDEN_64, SECOND_MIXER, Odds
 
 cdef enum:
     STEPS_BETWEEN_CHECKS = 1 << 18
@@ -32,6 +33,14 @@ def state_of_number(seed):
             return state
 
 
+def number_of_state(state):
+    """The seed below 2**64 that has this state. Each step of `absorb` can be undone."""
+    for shift, mixer in (31, SECOND_MIXER), (27, FIRST_MIXER), (30, 1):
+        state ^= (state >> shift) ^ (state >> 2 * shift)
+        state = state * pow(mixer, -1, 1 << 64) % (1 << 64)
+    return (state - GOLDEN_64) % (1 << 64)
+
+
 @cython.final
 cdef class Rng:
     cdef uint64_t state
@@ -43,11 +52,11 @@ cdef class Rng:
         """A number from 0 to bound - 1, for a bound of 1 to 2**32."""
         return draw_below(&self.state, bound)
 
-    def fill(self, int8_t[::1] cells, double density, double yellow, Drawer drawer not None):
+    def fill(self, int8_t[::1] cells, double density, double yellow):
         cdef Odds odds = Odds(threshold(density), threshold(yellow))
         cdef Team alone = Team(1)
         with nogil:
-            draw_cells(drawer, self.state, odds, &cells[0], cells.shape[0], alone)
+            draw_run(self.state, odds, &cells[0], cells.shape[0], alone)
         self.state = after_cells(self.state, cells.shape[0])
 
     def colour(self, double yellow):
@@ -85,7 +94,7 @@ cdef class Rng:
         They come in as -1. Each leaves as the side of its parent: up, left, right or down.
         """
         cdef Cell here = Cell(0, 0), there
-        cdef Grid grid = Grid(&rooms[0, 0], rooms.shape[0], rooms.shape[1])
+        cdef Area grid = Area(0, 0, rooms.shape[0], rooms.shape[1])
         cdef int unseen[4]
         cdef int count, side
         cdef int64_t step = 0
@@ -95,7 +104,7 @@ cdef class Rng:
             for side in range(4):
                 there = neighbour(here, side)
                 unseen[count] = side
-                count += contains(grid, there) and rooms[there.row, there.column] < 0
+                count += lies_in(grid, there) and rooms[there.row, there.column] < 0
             if count:
                 side = unseen[self.below(count)]
                 here = neighbour(here, side)

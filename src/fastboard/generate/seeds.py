@@ -1,5 +1,6 @@
 """From a seed of any kind to the generator's 64-bit state. Changing this changes users' boards."""
 
+import operator
 import os
 import reprlib
 from collections.abc import Sequence
@@ -10,7 +11,7 @@ import numpy as np
 from ..board.arguments import HasArray, computed, whole_number
 from ..board.limits import check_count, promised_length
 from ..errors import InputError
-from .rng import Rng, state_of_number
+from .rng import Rng, number_of_state, state_of_number
 
 _LONGEST_SEQUENCE = 2**12
 _MOST_BITS = 2**16
@@ -56,6 +57,15 @@ def state_of(seed: Any, name: str = "seed") -> int:
         f"{name} must be a whole number, a sequence of them, a SeedSequence or a Generator, "
         f"not {reprlib.repr(seed)}"
     )
+
+
+def lasting_seed(seed: Any) -> int | tuple[int, ...]:
+    """One of plain numbers that gives the same board, however often it is used."""
+    state = state_of(seed)
+    if seed is None or isinstance(seed, np.random.SeedSequence | np.random.Generator):
+        return number_of_state(state)
+    numbers = np.asarray(computed(seed), object).tolist()
+    return tuple(map(operator.index, numbers)) if np.ndim(numbers) else operator.index(numbers)
 
 
 def _number(name: str, value: Any) -> int:

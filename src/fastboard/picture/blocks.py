@@ -24,7 +24,7 @@ class Blocks(NamedTuple):
 
     @classmethod
     def of(cls, scene: Scene, block: Shape) -> Self:
-        grid = scene.window.crop(scene.grid)
+        grid = scene.grid
         heights, widths = (
             np.minimum(step, size - np.arange(0, size, step))
             for size, step in zip(grid.shape, block, strict=True)
@@ -39,7 +39,7 @@ class Blocks(NamedTuple):
             total = _block_sums(costs, block, lambda costs: np.maximum(costs, 0))
             return cls(red, yellow, reached / areas, total / np.maximum(reached, 1), _span(costs))
         if scene.reach is not None:
-            reached = _block_sums(scene.window.crop(scene.reach), block, np.asarray)
+            reached = _block_sums(scene.reach, block, np.asarray)
             return cls(red, yellow, reached / areas, nothing, None)
         return cls(red, yellow, nothing, nothing, None)
 

@@ -33,7 +33,9 @@ class _Marks(NamedTuple):
 def tabulate(scene: Scene, trail: Trail | None, block: Shape, room: int) -> Table:
     """The fullest labels that fit, given `room` characters for each."""
     if trail is not None:
-        scene = scene._replace(reach=None)  # its brackets would crowd the steps out
+        scene = scene._replace(
+            reach=None, has_no_route=False
+        )  # its brackets would crowd the steps out
     blocks = Blocks.of(scene, block)
     marks = _marks(scene, trail, block, blocks.red.shape)
     letters = np.where(blocks.red >= blocks.yellow, "R", "Y")
@@ -118,7 +120,7 @@ def _marks(scene: Scene, trail: Trail | None, block: Shape, shape: tuple[int, ..
         leaves = moves.any(axis=1)
         put(marks.arrows, cells[:-1][leaves], _ARROWS[tuple(moves[leaves].T + 1)])
         if block == (1, 1):
-            spells, paints = trail.spells(scene.grid)
+            spells, paints = trail.spells(scene.board)
             put(marks.signs, spells, _PAINTS[paints])
             put(marks.prices, cells[:-1], trail.step_costs.astype("U1"))
     put(marks.signs, scene.goals, "G")

@@ -55,7 +55,7 @@ def _entries(layout: Layout, front: bool) -> Iterator[Image.Image]:
         if front:
             yield _swatch("reached at this cost", WHITE, FRONT_RGB, thickness=3)
     trails = [trail for trail in scene.trails() if trail is not None]
-    if layout.is_ruled and any(len(trail.spells(scene.grid)[0]) for trail in trails):
+    if layout.is_ruled and any(len(trail.spells(scene.board)[0]) for trail in trails):
         image, pen = _entry("spell, in its paint")
         mark_spell(pen, _ICON_CENTRE, 8, YELLOW_RGB)
         yield image

@@ -148,7 +148,7 @@ def _label_cells(pen: ImageDraw.ImageDraw, layout: Layout, colours: Array, reach
     scene, size = layout.scene, max(10, layout.cell // 4)
     digits = len(str(layout.blocks.scale[1])) if layout.blocks.scale else 1
     number_font = font(min(size, round(1.6 * layout.cell / digits)))
-    for cell, colour in np.ndenumerate(scene.window.crop(scene.grid)):
+    for cell, colour in np.ndenumerate(scene.grid):
         top, left = cell * layout.scales
         if colour != BLANK:  # on a patch of its own colour, which a heat map would hide
             own = CELL_RGB[int(colour)]
@@ -171,7 +171,7 @@ def _trace(pen: ImageDraw.ImageDraw, layout: Layout, trail: Trail) -> None:
     if trail.fault is not None:
         pen.line(layout.centres(trail.cells[-2:]), ILLEGAL_RGB, max(2, width // 2))
     if layout.is_ruled:
-        spells, paints = trail.spells(layout.scene.grid)
+        spells, paints = trail.spells(layout.scene.board)
         shown = window.holds(spells)
         for spell, paint in zip(spells[shown], paints[shown].tolist(), strict=True):
             [centre] = layout.centres(spell[None])

@@ -6,23 +6,27 @@ from typing import Any, NamedTuple, Self, SupportsIndex
 
 import numpy as np
 
-from ..board import BoardLike, checked_grid
+from ..board import Board, BoardLike, checked_grid
 from ..board.arguments import CellsLike, cell_list, computed, whole_number
 from ..board.arrays import BLANK, UNREACHABLE, Array, Costs, Grid, Integers
 from ..board.limits import nested_shape
 from ..board.window import Window, WindowLike
 from ..errors import InputError
-from ..search import Route, cost_map
+from ..generate import RandomBoard
+from ..search import Route, cost_map, solve
+from ..search.prepared import colours_at
 from .trail import Trail
 
 
 class Scene(NamedTuple):
-    grid: Grid
+    board: Board | RandomBoard
+    grid: Grid  # the cells of the window
     starts: Integers
     goals: Integers
     route: Route | None
     costs: Costs | None
-    reach: Array | None  # whether each cell can be reached
+    reach: Array | None  # whether each cell of the window can be reached
+    has_no_route: bool  # known only with `reach`, since a cost map may have been cut off by a limit
     walk: Trail | None
     window: Window
     count_from: int
@@ -41,32 +45,33 @@ class Scene(NamedTuple):
         window: WindowLike | None = None,
         count_from: SupportsIndex = 0,
     ) -> Self:
-        grid = checked_grid(board)
-        starts, goals = cell_list(start, grid.shape, "start"), cell_list(goal, grid.shape, "goal")
+        if not isinstance(board, RandomBoard):
+            board = Board._adopt(checked_grid(board).view())
+        shape = board.shape
+        starts, goals = cell_list(start, shape, "start"), cell_list(goal, shape, "goal")
         if route is not None:
-            _check_route(grid, route)
+            _check_route(board, route)
             starts, goals = route.cells[:1], route.cells[-1:]
         if costs is not None:
-            costs = _checked_costs(computed(costs), grid.shape)
+            costs = _checked_costs(computed(costs), shape)
             _check_starts(costs, starts)
         if whole_number("count_from", count_from) not in (0, 1):
             raise InputError(f"count_from must be 0 or 1, not {count_from}")
+        corners = (0, 0, -1, -1) if window is None else window
+        part = Window.checked(shape, corners)
         return cls(
-            grid,
+            board,
+            part.crop(board),
             starts,
             goals,
             route,
             costs,
-            reach=cost_map(grid, starts) >= 0 if reach else None,
-            walk=None if walk is None else Trail.walked(grid, walk),
-            window=Window.checked(grid.shape, (0, 0, -1, -1) if window is None else window),
+            reach=cost_map(board, starts, window=corners) >= 0 if reach else None,
+            has_no_route=reach and solve(board, starts, goals) == UNREACHABLE,
+            walk=None if walk is None else Trail.walked(board, walk),
+            window=part,
             count_from=operator.index(count_from),
         )
-
-    @property
-    def has_no_route(self) -> bool:
-        """Known only from `reach`, since a cost map may have been cut off by a limit."""
-        return self.reach is not None and not self.reach[tuple(self.goals.T)].any()
 
     def trails(self) -> list[Trail | None]:
         """One for each copy of the board: the user's walk stands beside the answer."""
@@ -108,10 +113,10 @@ def _check_starts(costs: Costs, starts: Integers) -> None:
         raise InputError("costs is a map from another start; pass the start that it was made from")
 
 
-def _check_route(grid: Grid, route: Route) -> None:
+def _check_route(board: Board | RandomBoard, route: Route) -> None:
     if not isinstance(route, Route):
         raise TypeError(f"route must be a Route, not {type(route).__name__}")
-    if (route.cells.max(axis=0) >= grid.shape).any() or not np.array_equal(
-        route.cells[grid[tuple(route.cells.T)] == BLANK], route.spells
+    if (route.cells.max(axis=0) >= board.shape).any() or not np.array_equal(
+        route.cells[colours_at(board, route.cells) == BLANK], route.spells
     ):
         raise InputError("the route does not fit this board, so it belongs to another")

@@ -8,24 +8,26 @@ from typing import Any, NamedTuple, SupportsIndex
 
 import numpy as np
 
+from .._core.boards.reading import BadCell
+from .._core.boards.sources import ArraySource, Source
 from .._core.kernels import KernelName, check_kernel
-from .._core.kernels.packed import BadCell
+from .._core.policy import cells_of, job_sizes, job_slices
 from .._core.runtime.team import Team
-from .._core.searches.batch import Group, solve_groups
+from .._core.searches.batch import run_jobs
+from .._core.searches.boards_job import BoardsJob
+from .._core.searches.query import Query
 from ..board import Board, BoardLike, SparseBoard, checked_grid, private_grid
 from ..board.arguments import CellsLike, checked_ends, computed, cost_limit, listed, thread_ceiling
-from ..board.arrays import PIECE_CELLS, Array, Ends, Integers
-from ..board.convert import is_read_in_place
+from ..board.arrays import PIECE_CELLS, Array, Integers
+from ..board.convert import checked_source, is_read_in_place
 from ..board.limits import MOST_STREAMED_FROM_ITERATOR, bounded
+from ..board.unstored import UnstoredBoard
 from ..errors import BoardError
 from ..progress import progress_bar
-from .cost import solve
+from .prepared import source_of
 
-# Groups grow from the first size to the last, so that a short batch too is shared out.
-_FIRST_GROUP_CELLS = 2**17
-_LAST_GROUP_CELLS = 2**19
-_CELLS_TO_HANDLE_A_BOARD = 2**10
 _LAZY_CELLS_AT_ONCE = 2**27
+_BYTES_A_LISTED_CELL = 44  # of a sparse board and its links
 
 
 def solve_many(
@@ -52,7 +54,7 @@ def solve_many(
     """
     ceiling, last_cost = thread_ceiling(threads), cost_limit(limit)
     check_kernel(kernel)
-    if isinstance(boards, Board | SparseBoard | str | bytes) or not np.iterable(boards):
+    if isinstance(boards, Board | UnstoredBoard | str | bytes) or not np.iterable(boards):
         raise TypeError(f"solve_many takes several boards, not a {type(boards).__name__}")
     if getattr(boards, "ndim", None) == 2:  # iterating a DataFrame would give its labels
         boards = computed(boards)
@@ -76,36 +78,42 @@ class _Question(NamedTuple):
     threads: int | None
     on_solved: Callable[[int], object] | None
 
-    def ends_on(self, shape: tuple[int, ...]) -> tuple[Ends, Ends]:
-        return checked_ends(self.start, shape, "start"), checked_ends(self.goal, shape, "goal")
+    def query_for(self, shape: tuple[int, ...]) -> Query:
+        starts, goals = (
+            checked_ends(self.start, shape, "start"),
+            checked_ends(self.goal, shape, "goal"),
+        )
+        return Query(starts, goals, self.limit)
 
-    def put_to_groups(self, groups: Iterator[Group], *, are_checked: bool) -> Integers:
+    def put_to(self, jobs: Iterator[BoardsJob]) -> Integers:
+        costs = [np.empty(0, np.int64)]
+
+        def with_room_for_costs(job: BoardsJob) -> BoardsJob:
+            costs.append(np.empty(job.count, np.int64))
+            job.costs = costs[-1]
+            return job
+
         with Team(self.threads) as team:
-            costs = solve_groups(groups, team, self.kernel, are_checked, self.limit, self.on_solved)
-        return np.concatenate(costs) if costs else np.empty(0, np.int64)
-
-    def put_to_sparse(self, board: SparseBoard) -> int:
-        cost = solve(board, *self.ends_on(board.shape), limit=self.limit, threads=self.threads)
-        if self.on_solved:
-            self.on_solved(1)
-        return cost
+            run_jobs(map(with_room_for_costs, jobs), team, self.kernel, self.on_solved)
+        return np.concatenate(costs)
 
 
 def _solve_all(boards: Iterable[Any], question: _Question) -> Integers:
     if isinstance(boards, np.ndarray):
-        if boards.ndim == 3 and boards.size and boards[0].size <= PIECE_CELLS:
+        if (
+            boards.ndim == 3
+            and boards.size
+            and (is_read_in_place(boards[0]) or boards[0].size <= PIECE_CELLS)
+        ):
             # After an error, the slower way below finds the first board at fault.
             with contextlib.suppress(BadCell, BoardError, IndexError):
-                return question.put_to_groups(_slices(boards, question), are_checked=False)
+                return question.put_to(_jobs_of_stack(boards, question))
     elif hasattr(boards, "__array__") and getattr(boards, "ndim", None) == 3:
         boards = _computed_in_slabs(boards)
-    sparse_costs: dict[int, int] = {}
     try:
-        costs = question.put_to_groups(_groups(boards, question, sparse_costs), are_checked=True)
+        return question.put_to(_jobs_of_each(boards, question))
     except BadCell:
         raise BoardError("a board was given a bad cell while it was being solved") from None
-    places = [index - earlier for earlier, index in enumerate(sparse_costs)]
-    return np.insert(costs, places, list(sparse_costs.values())) if places else costs
 
 
 def _computed_in_slabs(lazy: Any) -> Iterator[Array]:
@@ -115,49 +123,50 @@ def _computed_in_slabs(lazy: Any) -> Iterator[Array]:
         yield from computed(lazy[first : first + step])
 
 
-def _slices(stack: Array, question: _Question) -> Iterator[Group]:
+def _jobs_of_stack(stack: Array, question: _Question) -> Iterator[BoardsJob]:
     shape = stack.shape[1:]
-    ends = question.ends_on(shape)
-    first, cells = 0, _FIRST_GROUP_CELLS
-    while first < len(stack):
-        group = Group()
-        rows = stack[first : first + max(1, cells // stack[0].size)].reshape(-1, shape[1])
-        grids = rows if is_read_in_place(rows) else checked_grid(rows)
-        group.add(grids.reshape(-1, *shape), ends, is_held=not np.may_share_memory(grids, stack))
-        yield group
-        first, cells = first + group.count, min(cells + cells // 4, _LAST_GROUP_CELLS)
+    query, is_in_place = question.query_for(shape), is_read_in_place(stack[0])
+    for part in job_slices(len(stack), stack[0].size):
+        job = BoardsJob()
+        if is_in_place:
+            job.add(ArraySource(stack[part]), query)
+        else:
+            grids = checked_grid(stack[part].reshape(-1, shape[1])).reshape(-1, *shape)
+            job.add(ArraySource(grids, True), query, grids.nbytes)
+        yield job
 
 
-def _groups(
-    boards: Iterable[Any], question: _Question, sparse_costs: dict[int, int]
-) -> Iterator[Group]:
-    """Sparse boards are solved here, by index, unless a kernel is named."""
-    # An iterator may fill the same array again for its next board.
+def _jobs_of_each(boards: Iterable[Any], question: _Question) -> Iterator[BoardsJob]:
     is_listed = isinstance(boards, list | tuple | np.ndarray)
-    grid_of = checked_grid if is_listed else private_grid
     shape: tuple[int, ...] = ()
-    cells, enough = 0, _FIRST_GROUP_CELLS
-    group = Group(2 * enough)
+    sizes, job = job_sizes(), BoardsJob()
+    cells_left = next(sizes)
     for index, board in enumerate(boards):
         try:
-            if isinstance(board, SparseBoard) and question.kernel is None:
-                sparse_costs[index] = question.put_to_sparse(board)
-                continue
-            is_plain = is_read_in_place(board)
-            grid = board if is_plain else grid_of(board)
-            if grid.shape != shape:
-                shape, ends = grid.shape, question.ends_on(grid.shape)
-            if not is_plain:
-                is_callers = is_listed and isinstance(board, Board)
-                group.add(grid[None], ends, is_held=not is_callers)
-            elif not group.add_copy(grid, ends):  # too large, or it has a bad cell to be named
-                group.add(grid_of(grid)[None], ends, is_held=not is_listed)
+            source, bytes_held = _checked_source(board, question.kernel, is_listed)
+            if source.shape != shape:
+                shape, query = source.shape, question.query_for(source.shape)
         except (BoardError, IndexError) as error:
             raise type(error)(f"board {index}: {error}") from None
-        cells += grid.size + _CELLS_TO_HANDLE_A_BOARD
-        if cells >= enough:
-            yield group
-            cells, enough = 0, min(enough + enough // 4, _LAST_GROUP_CELLS)
-            group = Group(2 * enough)
-    if group.count:
-        yield group
+        job.add(source, query, bytes_held)
+        cells_left -= cells_of(shape[0] * shape[1])
+        if cells_left <= 0:
+            yield job
+            job, cells_left = BoardsJob(), next(sizes)
+    if job.count:
+        yield job
+
+
+def _checked_source(board: Any, kernel: str | None, is_listed: bool) -> tuple[Source, int]:
+    """With the bytes that only the source may be keeping alive."""
+    if is_read_in_place(board):
+        if is_listed:
+            return checked_source(board), 0
+        if board.size <= PIECE_CELLS:  # an iterator may fill the same array for its next board
+            return checked_source(board.copy()), board.nbytes
+    if isinstance(board, SparseBoard) and kernel is None:
+        return source_of(board, kernel), _BYTES_A_LISTED_CELL * len(board.cells)
+    if isinstance(board, UnstoredBoard) and not isinstance(board, SparseBoard):
+        return source_of(board, kernel), 0
+    grid = private_grid(board)
+    return ArraySource(grid, True), 0 if is_listed and isinstance(board, Board) else grid.nbytes

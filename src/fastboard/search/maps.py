@@ -7,11 +7,14 @@ from typing import Any, SupportsIndex
 
 import numpy as np
 
+from .._core.boards.sources import Source
 from .._core.kernels import KernelName
 from .._core.kernels.workspace import Workspace
+from .._core.runtime.memory import check_room
 from .._core.searches.maps import fill_map
 from .._core.searches.nearest import label_nearest
-from ..board import Board, BoardLike, SparseBoard
+from .._core.searches.query import Query
+from ..board import Board, BoardLike, SparseBoard, checked_grid
 from ..board.arguments import CellsLike, cell_list, checked_ends, computed, cost_limit
 from ..board.arrays import (
     MOST_CELLS,
@@ -24,6 +27,7 @@ from ..board.arrays import (
     filled,
     pieces,
 )
+from ..board.unstored import UnstoredBoard
 from ..board.window import Window, WindowLike
 from ..errors import BoardError, InputError
 from .prepared import Prepared
@@ -62,28 +66,32 @@ def cost_map(
     [[2, -1]]
     """
     last_cost = cost_limit(limit)
-    if window is None and isinstance(board, SparseBoard) and math.prod(board.shape) > MOST_CELLS:
+    if window is None and isinstance(board, UnstoredBoard) and math.prod(board.shape) > MOST_CELLS:
         raise BoardError(
             "a map of a {}×{} board is past the limit of 2^32 cells; ".format(*board.shape)
             + "ask for a part of it with window="
         )
-    if out is not None and not isinstance(board, Board | SparseBoard):
+    if out is not None and not isinstance(board, Board | UnstoredBoard):
         board = computed(board)  # once, as its memory is compared with that of `out`
-    with Prepared(board, kernel, threads, fill_in=window is None, check_all=check_all) as prepared:
-        shape = prepared.packed.shape
+    if window is None and isinstance(board, SparseBoard):
+        board = Board(board)
+    with Prepared(board, kernel, threads, check_all=check_all) as prepared:
+        shape = prepared.source.shape
         starts = checked_ends(start, shape, "start")
         part = Window((0, 0), shape) if window is None else Window.checked(shape, window)
         if math.prod(part.shape) > MOST_CELLS:
             raise InputError("a {}×{} window is past the limit of 2^32 cells".format(*part.shape))
         if out is None:
-            return map_of_starts(prepared.space, starts, last_cost, part)
+            return map_of_starts(prepared.space, prepared.source, starts, last_cost, part)
         _check_out(out, part.shape, board, last_cost, math.prod(shape))
         if check_all:  # so that a bad board leaves `out` as it was
-            prepared.packed.check_unread_cells(prepared.team)
+            prepared.source.check_rest(prepared.team)
         if out.flags.c_contiguous and out.flags.aligned and out.dtype.isnative:
-            fill_map(prepared.space, starts, last_cost, out, part.corner)
+            fill_map(
+                prepared.space, prepared.source, Query(starts, None, last_cost), out, part.corner
+            )
         else:
-            costs = map_of_starts(prepared.space, starts, last_cost, part)
+            costs = map_of_starts(prepared.space, prepared.source, starts, last_cost, part)
             for piece in pieces(part.shape):
                 out[piece] = costs[piece]
         return out
@@ -106,12 +114,12 @@ def nearest_start(
     [[1, 0, 0, 0, -1, -1]]
     """
     last_cost = cost_limit(limit)
-    with Prepared(board, kernel, threads, fill_in=True) as prepared:
-        cells = cell_list(starts, prepared.packed.shape, "starts")
-        costs = map_of_starts(prepared.space, cells, last_cost)
+    grid = checked_grid(board)
+    with Prepared(grid, kernel, threads, check_all=False) as prepared:
+        cells = cell_list(starts, prepared.source.shape, "starts")
+        costs = map_of_starts(prepared.space, prepared.source, cells, last_cost)
         labels = costs if costs.dtype == np.int32 else filled(costs.shape, UNREACHABLE, np.int32)
-        assert prepared.grid is not None  # it was filled in
-        label_nearest(prepared.grid, costs, cells, labels, prepared.team)
+        label_nearest(grid, costs, cells, labels, prepared.team)
         return labels
 
 
@@ -120,11 +128,17 @@ def integer_type(cells: int) -> type:
 
 
 def map_of_starts(
-    space: Workspace, starts: Ends, limit: int = NO_LIMIT, window: Window | None = None
+    space: Workspace,
+    source: Source,
+    starts: Ends,
+    limit: int = NO_LIMIT,
+    window: Window | None = None,
 ) -> Costs:
-    corner, shape = window or ((0, 0), space.board.shape)
-    costs: Costs = np.empty(shape, integer_type(math.prod(space.board.shape)))
-    fill_map(space, starts, limit, costs, corner)
+    corner, shape = window or ((0, 0), source.shape)
+    kind = np.dtype(integer_type(math.prod(source.shape)))
+    check_room(math.prod(shape) * kind.itemsize)
+    costs: Costs = np.empty(shape, kind)
+    fill_map(space, source, Query(starts, None, limit), costs, corner)
     return costs
 
 

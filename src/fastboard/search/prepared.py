@@ -1,35 +1,48 @@
 """What every question to a board begins and ends with."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable
 from types import TracebackType
-from typing import Self, SupportsIndex, TypeVar
+from typing import Any, Self, SupportsIndex
 
-import numpy as np
-
-from .._core.kernels import Kernel, kernel_named
-from .._core.kernels.jumps import JumpWorkspace, ListedBoard
-from .._core.kernels.packed import BadCell, PackedBoard, prefers_tiles
-from .._core.kernels.workspace import Workspace
+from .._core.boards.reading import BadCell
+from .._core.boards.sources import ArraySource, Source
 from .._core.runtime.team import Team
-from ..board import BoardLike, SparseBoard, checked_grid
-from ..board.arguments import thread_ceiling
-from ..board.arrays import Grid
-from ..board.convert import first_bad_cell, is_read_in_place
+from .._core.searches.batch import Job, Searcher, run_jobs
+from ..board import Board, BoardLike, SparseBoard, checked_grid
+from ..board.arguments import computed, thread_ceiling
+from ..board.arrays import Array, Integers
+from ..board.convert import check_area, is_read_in_place
+from ..board.unstored import UnstoredBoard
 
-_JUMPS = Kernel(ListedBoard, JumpWorkspace)
-_CHANGED = "the board changed during the search"
-_Task = TypeVar("_Task")
+
+def source_of(board: Any, kernel: str | None, check_all: bool = True) -> Source:
+    """Only a kernel of its own reads a sparse board, so for a named one it is filled in."""
+    if isinstance(board, Board):
+        return ArraySource(board._grid, True)
+    if not is_read_in_place(board):
+        if isinstance(board, UnstoredBoard):
+            if kernel is None or not isinstance(board, SparseBoard):
+                return board._source()
+        else:
+            board = computed(board)
+        if not is_read_in_place(board):
+            return ArraySource(checked_grid(board), True)
+    return ArraySource(board, False, check_all)
+
+
+def colours_at(board: BoardLike, cells: Integers) -> Array:
+    """A cell off the board is blank."""
+    with Prepared(board, None, 1, check_all=False) as prepared:
+        return prepared.source.colours(cells)
 
 
 class Prepared:
-    """A board packed for a kernel, a team and a workspace. Leaving checks the cells not yet seen.
+    """A board's source, a team and a workspace. Leaving checks the cells not yet seen.
 
     So a plain array is read once, by whichever threads search it.
     """
 
-    __slots__ = ("_check_all", "grid", "kernel", "packed", "space", "team")
-    grid: Grid | None  # a sparse board has none, unless a kernel is named
-    packed: PackedBoard
+    __slots__ = ("_check_all", "_kernel", "source", "space", "team")
 
     def __init__(
         self,
@@ -37,32 +50,16 @@ class Prepared:
         kernel: str | None,
         threads: SupportsIndex | None,
         *,
-        fill_in: bool = False,
         check_all: bool = True,
     ) -> None:
-        self._check_all = check_all
+        self._check_all, self._kernel = check_all, kernel
         self.team = Team(thread_ceiling(threads))
-        if isinstance(board, SparseBoard) and kernel is None and not fill_in:
-            self.grid, self.kernel = None, _JUMPS
-            self.packed = ListedBoard(board.shape, board.cells)
-        else:
-            in_place = is_read_in_place(board)
-            self.grid = np.asarray(board) if in_place else checked_grid(board)
-            self.kernel = kernel_named(kernel, suits_tiles=not kernel and prefers_tiles(self.grid))
-            self.packed = self.kernel.board(self.grid, not in_place)
-        self.space = self.kernel.workspace(self.packed, self.team)
+        searcher = Searcher(self.team, kernel)
+        self.source = source_of(board, kernel, check_all)
+        self.space = searcher.workspace(self.source)
 
-    def run(self, tasks: Sequence[_Task], do: Callable[[Workspace, _Task], object]) -> None:
-        """Share out searches. Each thread has a workspace of its own, and all share the board."""
-        spaces = {0: self.space}  # by seat
-
-        def do_numbered(number: int) -> None:
-            seat = self.team.own_seat
-            if seat not in spaces:
-                spaces[seat] = self.kernel.workspace(self.packed, self.team)
-            do(spaces[seat], tasks[number])
-
-        self.team.each(do_numbered, len(tasks))
+    def run(self, jobs: Iterable[Job]) -> None:
+        run_jobs(jobs, self.team, self._kernel)
 
     def __enter__(self) -> Self:
         return self
@@ -71,11 +68,11 @@ class Prepared:
         self, kind: object, error: BaseException | None, traceback: TracebackType | None
     ) -> None:
         try:
-            self.space.end_call(error, self._check_all)
+            self.source.end_call(self.team, error)
         except BadCell as found:
-            assert self.grid is not None  # a sparse board has no bad cell
             # Whichever thread found one, the board's first is named if all are to be checked.
-            area = (0, 0, *self.grid.shape) if self._check_all else found.args
-            raise first_bad_cell(self.grid, *area) or RuntimeError(_CHANGED) from None
+            area = (0, 0, *self.source.shape) if self._check_all else found.args
+            check_area(self.source.owner, *area)
+            raise RuntimeError("the board changed during the search") from None
         finally:
             error = None  # or a cycle through its traceback would keep the search's memory

@@ -55,12 +55,12 @@ class Route:
         [2, 1]
         """
         with Prepared(board, kernel=None, threads=1) as prepared:
-            shape = prepared.packed.shape
+            shape = prepared.source.shape
             # Read as on an endless board, so that a step off this one is named in its turn.
             walk = cell_list(cells.cells if isinstance(cells, Route) else cells, _ENDLESS, "cells")
             was_negative = walk > _ENDLESS[0] // 2
             walk = np.where(was_negative, walk - _ENDLESS + shape, walk)
-            colours = prepared.packed.colours(walk.clip(-1, shape))
+            colours = prepared.source.colours(walk.clip(-1, shape))
         painted = colours == BLANK
         _check_walk(walk, painted, np.asarray(((walk < 0) | (walk >= shape)).any(axis=1)))
         held = colours.copy()

@@ -2,23 +2,24 @@
 
 from __future__ import annotations
 
-import math
+from collections.abc import Callable
 from typing import SupportsIndex
 
 import numpy as np
 
 from .._core.kernels import KernelName
-from .._core.searches.many_goals import search_to_many
-from .._core.searches.trace import RouteTree, find_route
+from .._core.searches.batch import Call, Job, Searcher
+from .._core.searches.query import Query
+from .._core.searches.trace import RouteSearch, RouteTree
 from ..board import BoardLike
-from ..board.arguments import CellsLike, cell_array, cell_list, checked_ends, cost_limit
-from ..board.arrays import RED, UNREACHABLE, YELLOW, Integers
+from ..board.arguments import CellsLike, cell_array, checked_ends, cost_limit
+from ..board.arrays import UNREACHABLE, Integers
 from ..errors import InputError
-from .blank_goals import needless_colour
 from .prepared import Prepared
 from .result import Route
 
-_ROUTES_A_TASK = 16
+_ROUTES_A_JOB = 16
+_Routes = list[Route | None]
 
 
 def route(
@@ -40,16 +41,12 @@ def route(
     >>> found.cost, found.step_costs.tolist(), found.spells.tolist()
     (3, [2, 1], [[0, 1]])
     """
-    best, last_cost = None, cost_limit(limit)
+    last_cost = cost_limit(limit)
     with Prepared(board, kernel, threads, check_all=check_all) as prepared:
-        starts = checked_ends(start, prepared.packed.shape, "start")
-        goals = checked_ends(goal, prepared.packed.shape, "goal")
-        needless = needless_colour(prepared, starts, goals)
-        for colour in RED, YELLOW:  # parity holds only among starts of one colour
-            if walk := find_route(prepared.space, starts, colour, goals, needless, last_cost):
-                best = _better(best, Route._adopt(*walk))
-                last_cost = best.cost
-    return best
+        shape = prepared.source.shape
+        starts, goals = checked_ends(start, shape, "start"), checked_ends(goal, shape, "goal")
+        search = RouteSearch(prepared.space, prepared.source, Query(starts, goals, last_cost))
+        return None if search.costs == UNREACHABLE else traced(search, trace_cheapest)[0]
 
 
 def routes(
@@ -73,41 +70,50 @@ def routes(
     """
     last_cost = cost_limit(limit)
     with Prepared(board, kernel, threads, check_all=check_all) as prepared:
-        starts = cell_list(start, prepared.packed.shape, "start")
-        ends = cell_array(goals, prepared.packed.shape, "goals")
+        starts = checked_ends(start, prepared.source.shape, "start")
+        ends = cell_array(goals, prepared.source.shape, "goals")
         if ends.ndim > 2:
             raise InputError(f"goals must be a list of cells, not of shape {ends.shape}")
         ends = ends.reshape(-1, 2)
-        found: list[Route | None] = [None] * len(ends)
-        colours = prepared.packed.colours(starts)
-        for colour in RED, YELLOW:  # parity holds only among starts of one colour
-            if len(ends) and colour in colours:
-                _improve_routes(prepared, starts[colours == colour], ends, last_cost, found)
-        return found
+        if not len(ends):
+            return []
+        order = np.lexsort(ends.T[::-1])  # a search needs row order
+        ends = ends[order]
+        search = RouteSearch(prepared.space, prepared.source, Query(starts, ends, last_cost), True)
+        found = traced(search, lambda ready: trace_each(ready, ends, prepared.run))
+        return [found[index] for index in order.argsort().tolist()]
 
 
-def _improve_routes(
-    prepared: Prepared, starts: Integers, goals: Integers, limit: int, found: list[Route | None]
-) -> None:
-    order = np.lexsort(goals.T[::-1])
-    goals, costs = goals[order], np.empty(len(goals), np.int64)
-    search_to_many(prepared.space, starts, goals, costs, limit, for_routes=True)
-    best_so_far = np.array([each.cost if each else limit for each in found])
-    costs[costs > best_so_far[order]] = UNREACHABLE
-    reached = np.column_stack([order, goals])[costs != UNREACHABLE].tolist()
-    if not reached:
-        return
-    tree = RouteTree(prepared.space, starts, goals, costs)
-
-    def walk(task: int) -> None:
-        first = task * _ROUTES_A_TASK
-        for index, row, column in reached[first : first + _ROUTES_A_TASK]:
-            found[index] = _better(found[index], Route._adopt(*tree.walk_to(row, column)))
-
-    prepared.team.each(walk, math.ceil(len(reached) / _ROUTES_A_TASK))
+def traced(search: RouteSearch, trace: Callable[[RouteSearch], _Routes]) -> _Routes:
+    """While the search is far larger than its ends are apart, short routes are sought near them."""
+    margin = search.first_margin()
+    while not search.finishes_within(margin):
+        near = search.fenced(margin)
+        if np.array_equal(near.costs, search.costs):
+            found = trace(near)
+            if all(each is None or len(each.step_costs) <= margin for each in found):
+                return found
+        margin *= 2
+    return trace(search)
 
 
-def _better(best: Route | None, other: Route) -> Route:
-    if best is not None and (best.cost, len(best.cells)) <= (other.cost, len(other.cells)):
-        return best
-    return other
+def trace_cheapest(search: RouteSearch) -> _Routes:
+    return [min((Route._adopt(*walk) for walk in search.walks()), key=_steps)]
+
+
+def trace_each(search: RouteSearch, goals: Integers, run: Callable[[list[Job]], None]) -> _Routes:
+    found: _Routes = [None] * len(goals)
+
+    def walk(_searcher: Searcher, tree: RouteTree, indices: Integers) -> None:
+        for index, goal in zip(indices.tolist(), goals[indices].tolist(), strict=True):
+            walked = Route._adopt(*tree.walk_to(*goal))
+            found[index] = min(found[index] or walked, walked, key=_steps)
+
+    for served, tree in search.trees():
+        firsts = range(0, len(served), _ROUTES_A_JOB)
+        run([Call(walk, tree, served[first : first + _ROUTES_A_JOB]) for first in firsts])
+    return found
+
+
+def _steps(walk: Route) -> int:
+    return len(walk.step_costs)

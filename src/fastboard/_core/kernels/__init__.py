@@ -2,35 +2,25 @@
 
 import contextlib
 import importlib
-from typing import Literal, NamedTuple, TypeAlias, cast
+from typing import Literal, TypeAlias, cast
 
 from ...errors import InputError
+from ..boards.generator import draw_with
 from ..vectors.processor import runs
 from ..vectors.table import BACK_ENDS
-from .drawer import Drawer
 from .flat import FlatWorkspace
-from .packed import PackedBoard
 from .workspace import Workspace
 
 KernelName: TypeAlias = Literal["avx512", "avx2", "sse", "neon", "flat"]
 
-
-class Kernel(NamedTuple):
-    board: type[PackedBoard]
-    workspace: type[Workspace]
-    drawer: Drawer = Drawer()  # of random boards
-
-
-FLAT = Kernel(PackedBoard, FlatWorkspace)
-KERNELS: dict[str, Kernel] = {}
+KERNELS: dict[str, type[Workspace]] = {}
 for _back_end in filter(runs, BACK_ENDS):
     with contextlib.suppress(ModuleNotFoundError):  # the build has warned of it
         _module = importlib.import_module(_back_end.module)
-        KERNELS[_back_end.name] = Kernel(
-            _module.TileBoard, _module.TileWorkspace, _module.VectorDrawer()
-        )
-KERNELS["flat"] = FLAT
-FASTEST = next(iter(KERNELS.values()))
+        if not KERNELS:
+            draw_with(_module.DRAW_CELLS)
+        KERNELS[_back_end.name] = _module.TileWorkspace
+KERNELS["flat"] = FlatWorkspace
 
 
 def kernels() -> list[KernelName]:
@@ -45,10 +35,3 @@ def kernels() -> list[KernelName]:
 def check_kernel(name: str | None) -> None:
     if name is not None and name not in kernels():
         raise InputError(f"no kernel {name!r} runs here; choose from {', '.join(KERNELS)}")
-
-
-def kernel_named(name: str | None, *, suits_tiles: bool) -> Kernel:
-    if name is None:
-        return FASTEST if suits_tiles else FLAT
-    check_kernel(name)
-    return KERNELS[name]

@@ -1,38 +1,44 @@
-"""The flat kernel: a 0-1-2 bucket queue over one byte a cell, for every processor."""
+"""The flat kernel: a 0-1-2 bucket queue over one byte a cell, for every processor.
+
+A block's bytes have a closed border, so a step is an offset with no test of bounds. Only a cell on
+the block's edge looks in the next block. A queue entry is a block's slot and a byte's offset.
+"""
 
 cimport cython
-from libc.stdint cimport int8_t, int64_t, uint8_t
+from libc.stdint cimport int8_t, int64_t, uint8_t, uint32_t
 from libc.string cimport memmove, memset
 
+from ..boards.arrays cimport all_valid
+from ..boards.board cimport area_of
+from ..boards.reading cimport ROOM_FOR_A_BLOCK, Bytes, note_check, read_cells
 from ..grid cimport (
-    RED, SPELL_COST, YELLOW, Area, Cell, CostMap, Grid, forget_costs, lower_cost, residue_of,
+    BOTTOM, LEFT, RED, RIGHT, SPELL_COST, TOP, YELLOW, Area, Cell, forget_costs, height_of,
+    lower_cost, residue_of, width_of,
 )
-from ..runtime.memory cimport BACKWARD, FORWARD
-from ..runtime.platform cimport prefetch
+from ..runtime.platform cimport unlikely
 from ..runtime.queue cimport Queue, length, push, reserve
-from .packed cimport area_of, block_of
+from .pool cimport QUEUED, Block, block_in, data_of, find_block
+from .request cimport Keeps
 from .workspace cimport (
-    EXHAUSTED, HAS_RESIDUE, LEVEL_DONE, MET, STOPPED, Front, Keeps, Workspace,
+    EXHAUSTED, HAS_RESIDUE, LEVEL_DONE, MET, STOPPED, Front, Workspace,
     begin_level, count_work, has_met, note_meeting,
 )
 
-# A cell's byte. A front clears its own OPEN bit when it queues the cell: by parity the
-# first touch is the cheapest, so no cell is queued twice. The border is all zero.
+# A cell's byte. Its OPEN bit is cleared when it is queued: by parity the first touch is the
+# cheapest, so no cell is queued twice. The border is all zero.
 cdef enum:
     OPEN_RED = 1
     OPEN_YELLOW = 2
     OPEN_BLANK = 4
     OPEN = 7
-    BITS_PER_FRONT = 3  # above the forward front's OPEN bits: the backward one's, or a residue
-    BOTH_FRONTS = 1 + (1 << BITS_PER_FRONT)
-    RECORDED = 4 << BITS_PER_FRONT
-    SETTLED = 64
-    GATED = 128
+    RESIDUE_SHIFT = 3  # once a coloured cell is settled, its residue and HAS_RESIDUE lie above OPEN
+    ON_AN_EDGE = 8     # until it is settled
+    SETTLED = 128
 
 cdef enum:
     BLANKS = 2  # queues[colour] holds cells of a colour, and a ring of four after them the blanks
     BATCH = 192
-    LOOKAHEAD = 12
+    SLOT_SHIFT = 32
 
 # Where the next red, yellow and blank cell go: to this level's queue, the next or the one after.
 cdef struct Tails:
@@ -43,71 +49,65 @@ cdef struct Tails:
 
 @cython.final
 cdef class FlatWorkspace(Workspace):
-    cdef uint8_t* cells  # at row 0, column 0
-    cdef int64_t stride  # with a border byte at each end: two threads must not share one
-    cdef bint goals_wait  # they count as settled until the backward front sets out
+    cdef int64_t stride  # one row's right border is the next one's left
+    cdef int64_t size    # of a block's bytes
 
     def __cinit__(self):
-        self.fronts_share_memory = True
+        self.reaches_gates_late = True
 
-    cdef int lay_out(self) except -1 nogil:
-        self.stride, self.goals_wait = self.board.grid.columns + 2, True
-        if self.stride >= 1024:  # so that no column or diagonal crowds into a few cache sets
-            self.stride = (self.stride + 31) // 64 * 64 + 32
-        cdef void* memory = self.front_memory(FORWARD, (self.board.grid.rows + 2) * self.stride)
-        self.cells = <uint8_t*>memory + self.stride + 1
-        return 0
+    cdef Py_ssize_t lay_out(self) except -1 nogil:
+        self.stride = self.board.layout.width + 1
+        self.size = (self.board.layout.height + 2) * self.stride
+        return self.size
 
-    cdef void clear_block(self, int end, Cell block) noexcept nogil:
-        cdef Grid grid = self.board.grid
-        cdef Area area = area_of(self.board, block)
-        cdef int64_t row, width = area.right - area.left
-        cdef uint8_t* line
-        for row in range(area.top, area.bottom):
-            line = self.cells + row * self.stride + area.left
-            open_cells(grid.cells + row * grid.columns + area.left, line, width)
-            if area.left == 0:
-                (line - 1)[0] = 0
-            if area.right == grid.columns:
-                line[width] = 0
-        if area.top == 0:
-            memset(self.cells - self.stride + area.left, 0, width)
-        if area.bottom == grid.rows:
-            memset(self.cells + grid.rows * self.stride + area.left, 0, width)
+    cdef void clear_block(self, Block* block) noexcept nogil:
+        memset(data_of(block), 0, self.size)
 
-    cdef void lift_gate(self, Cell cell) noexcept nogil:
-        """For the whole of the cell's block, once it is entered."""
-        cdef Area area = area_of(self.board, block_of(self.board, cell))
-        cdef int64_t row, column, height = area.bottom - area.top, width = area.right - area.left
-        cdef uint8_t* line
-        if width == self.board.grid.columns:  # one long line is quicker, and borders have no gate
-            height, width = 1, width + (height - 1) * self.stride
+    cdef int read_block(self, Block* block, const Block* same) except -1 nogil:
+        cdef Area area = area_of(&self.board, block.place)
+        cdef int64_t row, column, height = height_of(area), width = width_of(area)
+        cdef int64_t stride = self.stride
+        cdef int8_t room[ROOM_FOR_A_BLOCK]
+        cdef Bytes given = read_cells(&self.board, area, room)
+        cdef uint8_t* cells = <uint8_t*>data_of(block) + stride
+        cdef uint8_t left = ON_AN_EDGE * (area.left > 0)
+        cdef uint8_t right = ON_AN_EDGE * (area.right < self.board.columns)
+        if not self.board.is_valid:
+            note_check(
+                &self.board, block.place, all_valid(given.first, width, height, given.stride)
+            )
+        self.clear_block(block)
         for row in range(height):
-            line = self.cells + (area.top + row) * self.stride + area.left
-            for column in range(width):
-                line[column] &= ~GATED
-        if self.record.keeps == Keeps.COSTS and self.record.costs_are_new:
-            forget_costs(self.record.costs, area)
-
-    cdef int seed(self, Front* front, Cell cell) except -1 nogil:
-        cdef int64_t index = cell.row * self.stride + cell.column
-        cdef uint8_t open_bits = OPEN << (BITS_PER_FRONT * front.end)
-        if self.cells[index] & GATED:
-            self.lift_gate(cell)
-        if self.cells[index] & open_bits:
-            self.cells[index] &= ~open_bits
-            if front.end == BACKWARD:
-                self.cells[index] |= SETTLED
-            push(&front.queues[front.colour], index)
+            open_cells(given.first + row * given.stride, cells + row * stride, width)
+        for row in range(height if left or right else 0):
+            cells[row * stride] |= left
+            cells[row * stride + width - 1] |= right
+        for column in range(width if area.top > 0 else 0):
+            cells[column] |= ON_AN_EDGE
+        for column in range(width if area.bottom < self.board.rows else 0):
+            cells[(height - 1) * stride + column] |= ON_AN_EDGE
         return 0
+
+    cdef void open_block(self, Block* block) noexcept nogil:
+        if self.request.keeps == Keeps.COSTS and self.request.map_is_new and not block.was_entered:
+            forget_costs(self.request.map, area_of(&self.board, block.place))
+
+    cdef void mark_queued_blocks(self, const Front* front, const Queue* queue) noexcept nogil:
+        cdef int64_t index
+        for index in range(length(queue)):
+            block_in(front.pool, queue.head[index] >> SLOT_SHIFT).state = QUEUED
+
+    cdef int settle_seed(self, Front* front, Block* block, Cell cell) except -1 nogil:
+        cdef Area area = area_of(&self.board, block.place)
+        cdef int64_t offset = (cell.row - area.top + 1) * self.stride + cell.column - area.left
+        cdef uint8_t* state = <uint8_t*>data_of(block) + offset
+        if state[0] & SETTLED:
+            return 0
+        state[0] = SETTLED | (state[0] & ON_AN_EDGE)
+        return push(&front.queues[front.colour], entry_of(block, offset))
 
     cdef int settle_level(self, Front* front) except -1 nogil:
         cdef int outcome = LEVEL_DONE
-        cdef int64_t entry
-        if front.end == BACKWARD and self.goals_wait:
-            self.goals_wait = False
-            for entry in range(length(&front.queues[front.colour])):
-                self.cells[front.queues[front.colour].head[entry]] &= ~SETTLED
         if not front.mid_level:
             begin_level(front)
         while outcome == LEVEL_DONE and (
@@ -125,48 +125,37 @@ cdef class FlatWorkspace(Workspace):
             return LEVEL_DONE
         return EXHAUSTED
 
-    cdef int clear_the_way(self, Front* front, int64_t index) except -1 nogil:
-        """The next cell is in a new block, or the other front has settled it."""
-        cdef Cell cell = Cell(index // self.stride, index % self.stride)
-        if self.cells[index] & GATED:
-            if not self.enter(front, cell):
-                return STOPPED
-            self.lift_gate(cell)
-            return LEVEL_DONE
-        self.cells[index] &= ~SETTLED
-        note_meeting(self, front, cell)
-        return MET if has_met(front) else LEVEL_DONE
+    cdef inline Cell cell_of(self, const Block* block, uint32_t offset) noexcept nogil:
+        return Cell(
+            (block.place.row << self.board.layout.row_shift) + offset // <uint32_t>self.stride - 1,
+            (block.place.column << self.board.layout.column_shift) + offset % <uint32_t>self.stride,
+        )
 
-    cdef void keep(self, const int64_t* first, const int64_t* end, int64_t cost) noexcept nogil:
-        cdef int64_t stride = self.stride
-        cdef CostMap costs = self.record.costs
-        cdef int high_bits = residue_of(cost) >> 1  # the colour tells the lowest
-        while first != end:
-            if self.record.keeps == Keeps.RESIDUES:
-                self.cells[first[0]] = SETTLED | RECORDED | (high_bits << BITS_PER_FRONT)
-            else:
-                lower_cost(costs, Cell(first[0] // stride, first[0] % stride), cost)
-            first += 1
+    cdef void keep_costs(self, Front* front, int64_t* entry, const int64_t* end) noexcept nogil:
+        cdef const Block* block
+        while entry != end:
+            block = block_in(front.pool, entry[0] >> SLOT_SHIFT)
+            lower_cost(self.request.map, self.cell_of(block, <uint32_t>entry[0]), front.level)
+            entry += 1
 
-    cdef void read_residues(
-        self, int end, Area area, uint8_t* residues, int64_t width
-    ) noexcept nogil:
-        """Only the forward front keeps residues, in the bits that the backward one would need."""
-        cdef int8_t odd_colour = (self.fronts[end].colour + self.fronts[end].level + 1) & 1
-        cdef const int8_t* colours
+    cdef bint read_residues(self, int end, Cell place, uint8_t* residues) noexcept nogil:
+        cdef const Block* block = find_block(&self.pools[end], place)
+        cdef int64_t row, column, width = self.board.layout.width
         cdef const uint8_t* states
-        cdef int64_t row, column
-        cdef uint8_t residue, is_kept
-        for row in range(area.top, area.bottom):
-            colours = self.board.grid.cells + row * self.board.grid.columns + area.left
-            states = self.cells + row * self.stride + area.left
-            for column in range(area.right - area.left):
-                # RECORDED lands on HAS_RESIDUE, with the residue's two high bits below it.
-                residue = (states[column] >> (BITS_PER_FRONT - 1)) & (HAS_RESIDUE | 6)
-                residue |= colours[column] == odd_colour
-                is_kept = (residue >= HAS_RESIDUE) & (colours[column] >= 0)
-                residues[column] = residue if is_kept else 0
+        cdef uint8_t residue
+        if block == NULL or not block.was_entered:
+            return False
+        for row in range(self.board.layout.height):
+            states = <uint8_t*>data_of(block) + (row + 1) * self.stride
+            for column in range(width):
+                residue = (states[column] & ~SETTLED) >> RESIDUE_SHIFT
+                residues[column] = residue if residue >= HAS_RESIDUE else 0
             residues += width
+        return True
+
+
+cdef inline int64_t entry_of(const Block* block, int64_t offset) noexcept nogil:
+    return (<int64_t>block.slot << SLOT_SHIFT) + offset
 
 
 cdef inline int settle_batch(FlatWorkspace space, Front* front) except -1 nogil:
@@ -177,78 +166,109 @@ cdef inline int settle_batch(FlatWorkspace space, Front* front) except -1 nogil:
     cdef Queue* red = &front.queues[RED]
     cdef Queue* yellow = &front.queues[YELLOW]
     cdef Queue* blank = blanks_due(front, SPELL_COST)
-    reserve(red, 12 * BATCH)
-    reserve(yellow, 12 * BATCH)
-    reserve(blank, 8 * BATCH)
+    reserve(red, 13 * BATCH)
+    reserve(yellow, 13 * BATCH)
+    reserve(blank, 9 * BATCH)
     cdef Tails tails = Tails(red.tail, yellow.tail, blank.tail)
-    cdef Queue* source = blanks_due(front, 0)
+    cdef Queue* blanks = blanks_due(front, 0)
     cdef Queue* coloured = &front.queues[front.colour]
     cdef int64_t* first = coloured.head
     cdef int64_t older = length(coloured) - BATCH, share = BATCH
     if older > 0:
-        share = min(share, length(source) * BATCH // length(coloured))
+        share = min(share, length(blanks) * BATCH // length(coloured))
         coloured.head += older
-    cdef bint blocked = False
-    if length(source):
-        blocked = settle(space, front, source, share, &tails, coloured=False)
-    if not blocked:
-        source = coloured
-        blocked = settle(space, front, source, 2 * BATCH, &tails, coloured=True)
+    cdef int outcome = LEVEL_DONE
+    if length(blanks):
+        outcome = settle(space, front, blanks, share, &tails, coloured=False)
+    if outcome == LEVEL_DONE:
+        outcome = settle(space, front, coloured, 2 * BATCH, &tails, coloured=True)
     red.tail, yellow.tail, blank.tail = tails.red, tails.yellow, tails.blank
-    cdef int outcome = space.clear_the_way(front, source.head[0]) if blocked else LEVEL_DONE
     if older > 0:
         memmove(first + older, coloured.head, length(coloured) * sizeof(int64_t))
         coloured.head, coloured.tail = first, first + older + length(coloured)
     return outcome
 
 
-cdef inline bint settle(
+cdef inline int settle(
     FlatWorkspace space, Front* front, Queue* source, int64_t most, Tails* tails, bint coloured
 ) except -1 nogil:
-    """Take cells, and queue their open neighbours. Returns whether one was in the way."""
-    cdef uint8_t* cells = space.cells
-    cdef int64_t stride = space.stride, cell
-    cdef int shift = BITS_PER_FRONT * front.end
+    """Take cells, and queue their open neighbours. LEVEL_DONE means that nothing stopped it."""
+    cdef int64_t stride = space.stride, entry
     cdef int64_t* head = source.head
     cdef int64_t waiting = tail_of(tails, front) - head if coloured else length(source)
     cdef int64_t* stop = head + min(most, waiting)
-    cdef bint blocked = False
+    cdef const int64_t* blocks = front.pool.blocks.head
+    cdef uint8_t settled = SETTLED, state
+    cdef int outcome = LEVEL_DONE
+    cdef Block* block
+    cdef uint8_t* cell
+    if coloured:
+        settled |= (HAS_RESIDUE | residue_of(front.level)) << RESIDUE_SHIFT
     while head != stop:
-        if stop - head > LOOKAHEAD:
-            prefetch(&cells[head[LOOKAHEAD] - stride])
-            prefetch(&cells[head[LOOKAHEAD]])
-            prefetch(&cells[head[LOOKAHEAD] + stride])
-        cell = head[0]
-        if cells[cell] & (SETTLED | GATED):
-            blocked = True
-            break
-        cells[cell] |= SETTLED
-        touch(tails, cells, cell - stride, shift, coloured)
-        touch(tails, cells, cell - 1, shift, coloured)
-        touch(tails, cells, cell + 1, shift, coloured)
-        touch(tails, cells, cell + stride, shift, coloured)
+        entry = head[0]
+        block = <Block*>blocks[entry >> SLOT_SHIFT]
+        cell = <uint8_t*>data_of(block) + <uint32_t>entry
+        if unlikely(not block.is_open):
+            if not space.enter(front, block):
+                outcome = STOPPED
+                break
+            blocks = front.pool.blocks.head
+        state, cell[0] = cell[0], settled
+        touch(tails, cell - stride, entry - stride, coloured)
+        touch(tails, cell - 1, entry - 1, coloured)
+        touch(tails, cell + 1, entry + 1, coloured)
+        touch(tails, cell + stride, entry + stride, coloured)
+        if unlikely(state & ON_AN_EDGE):
+            touch_across_edges(space, tails, block, <uint32_t>entry, coloured)
         head += 1
+        if block.twin != NULL and (<uint8_t*>data_of(block.twin))[<uint32_t>entry] & SETTLED:
+            note_meeting(space, front, space.cell_of(block, <uint32_t>entry))
+            if has_met(front):
+                outcome = MET
+                break
         if coloured and head == stop:  # go on with what these have queued
             stop = source.head + min(most, tail_of(tails, front) - source.head)
-    if space.record.keeps != Keeps.NOTHING:
-        space.keep(source.head, head, front.level)
+    if space.request.keeps == Keeps.COSTS:
+        space.keep_costs(front, source.head, head)
     count_work(space, front, head - source.head)
     source.head = head
-    return blocked
+    return outcome
 
 
-cdef inline void touch(
-    Tails* tails, uint8_t* cells, int64_t cell, int shift, bint may_cast
+cdef inline void touch_across_edges(
+    FlatWorkspace space, Tails* tails, const Block* block, uint32_t offset, bint may_cast
 ) noexcept nogil:
+    """Only the last row and column of blocks are cut short, and nothing lies beyond those."""
+    cdef int64_t stride = space.stride, column = offset % <uint32_t>stride
+    cdef int64_t across = space.board.layout.width - 1
+    cdef int64_t down = (space.board.layout.height - 1) * stride
+    if offset < 2 * stride:
+        touch_in(tails, block.beside[TOP], offset + down, may_cast)
+    if column == 0:
+        touch_in(tails, block.beside[LEFT], offset + across, may_cast)
+    if column == across:
+        touch_in(tails, block.beside[RIGHT], offset - across, may_cast)
+    if offset >= stride + down:
+        touch_in(tails, block.beside[BOTTOM], offset - down, may_cast)
+
+
+cdef inline void touch_in(
+    Tails* tails, const Block* block, int64_t offset, bint may_cast
+) noexcept nogil:
+    if block != NULL:
+        touch(tails, <uint8_t*>data_of(block) + offset, entry_of(block, offset), may_cast)
+
+
+cdef inline void touch(Tails* tails, uint8_t* cell, int64_t entry, bint may_cast) noexcept nogil:
     """Queue a cell if it is open. No branch: always store, and advance if it counts."""
-    cdef size_t state = cells[cell], open_bits = state >> shift
-    cells[cell] = <uint8_t>(state & ~((OPEN if may_cast else OPEN - OPEN_BLANK) << shift))
-    tails.red[0] = tails.yellow[0] = cell
-    tails.red += open_bits & OPEN_RED
-    tails.yellow += (open_bits & OPEN_YELLOW) // <size_t>OPEN_YELLOW
+    cdef size_t state = cell[0]
+    cell[0] = <uint8_t>(state & ~(OPEN if may_cast else OPEN - OPEN_BLANK))
+    tails.red[0] = tails.yellow[0] = entry
+    tails.red += state & OPEN_RED
+    tails.yellow += (state & OPEN_YELLOW) // <size_t>OPEN_YELLOW
     if may_cast:
-        tails.blank[0] = cell
-        tails.blank += (open_bits & OPEN_BLANK) // <size_t>OPEN_BLANK
+        tails.blank[0] = entry
+        tails.blank += (state & OPEN_BLANK) // <size_t>OPEN_BLANK
 
 
 cdef inline int64_t* tail_of(const Tails* tails, const Front* front) noexcept nogil:
@@ -262,8 +282,6 @@ cdef inline Queue* blanks_due(Front* front, int levels_on) noexcept nogil:
 cdef inline void open_cells(const int8_t* source, uint8_t* target, int64_t count) noexcept nogil:
     cdef int64_t index
     for index in range(count):
-        target[index] = GATED | (
-            OPEN_BLANK * BOTH_FRONTS if source[index] < 0
-            else OPEN_RED * BOTH_FRONTS if source[index] == 0
-            else OPEN_YELLOW * BOTH_FRONTS
+        target[index] = (
+            OPEN_BLANK if source[index] < 0 else OPEN_RED if source[index] == 0 else OPEN_YELLOW
         )

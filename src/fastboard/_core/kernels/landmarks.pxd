@@ -15,11 +15,11 @@ cdef struct Spans:
     int32_t least[LANDMARKS]
     int32_t greatest[LANDMARKS]
 
-# It lets a search skip the tiles that no route within `bound` can use.
-cdef struct Guide:
-    const Spans* tiles  # NULL for no guide
+# They let a search skip the tiles that no route within `limit` can use.
+cdef struct LowerBounds:
+    const Spans* tiles  # NULL if there are none
     const int32_t* goal  # its cost from each landmark
-    int64_t bound
+    int64_t limit
 
 
 cdef inline int32_t at_least(
@@ -32,6 +32,6 @@ cdef inline int32_t at_least(
     return distance
 
 
-cdef inline int64_t last_useful_level(const Guide* guide, int64_t tile) noexcept nogil:
-    cdef const Spans* spans = &guide.tiles[tile]
-    return guide.bound + BLANK_MARGIN - at_least(spans.least, spans.greatest, guide.goal)
+cdef inline int64_t last_useful_level(const LowerBounds* bounds, int64_t tile) noexcept nogil:
+    cdef const Spans* spans = &bounds.tiles[tile]
+    return bounds.limit + BLANK_MARGIN - at_least(spans.least, spans.greatest, bounds.goal)

@@ -1,31 +1,22 @@
 from libc.stdint cimport INT64_MAX, int64_t, uint8_t
 
-from ..grid cimport Area, Cell, CostMap
-from ..runtime.atomics cimport load_byte_acquire
-from ..runtime.memory cimport BACKWARD, FORWARD, Memory
-from ..runtime.policy cimport Pacer
+from ..boards.board cimport Board
+from ..grid cimport Area, Cell
+from ..policy cimport Pacer
+from ..runtime.atomics cimport load_relaxed
 from ..runtime.queue cimport Queue, length, push
 from ..runtime.team cimport Team
-from .landmarks cimport Guide, Span
-from .packed cimport PackedBoard, block_index
+from .pool cimport Block, Pool
+from .request cimport Request
+
+cdef enum:
+    FORWARD
+    BACKWARD
 
 cdef enum:
     QUEUES = 6
     WORK_BETWEEN_CHECKS = 1 << 19  # some tens of milliseconds
     HAS_RESIDUE = 8  # added to a cost modulo 8, so that 0 can mean none
-
-cdef enum Keeps:
-    NOTHING
-    RESIDUES  # each coloured cell's cost modulo 8: all that tracing a route needs
-    COSTS
-    SPANS     # each tile's least and greatest cost
-
-# What a search keeps beyond its settled cells, and where.
-cdef struct Record:
-    Keeps keeps
-    CostMap costs
-    bint costs_are_new  # then they hold nothing yet, not even UNREACHABLE
-    Span* spans
 
 # How far a front may go in one call.
 cdef struct Bounds:
@@ -34,7 +25,7 @@ cdef struct Bounds:
     int64_t most_blocks  # it stops at the gate of the next, even inside a level
     int64_t meetings     # it stops once there are so many
     bint notes_meetings
-    bint keeps_apart     # from the other front's blocks
+    bint keeps_apart     # from the other front's regions
 
 # How advancing a front ended. After any but EXHAUSTED, it can go on from there.
 cdef enum:
@@ -43,13 +34,7 @@ cdef enum:
     MET        # there are as many meetings as were wanted
     STOPPED    # it may not enter the next block
 
-# A block's marks. The backward front's are one bit higher.
-cdef enum:
-    CLAIMED = 1   # some thread is clearing it
-    CLEARED = 4   # it is packed and cleared, and may be touched from the block beside it
-    ENTERED = 16  # it and the four beside it are cleared, so its cells may be settled
-
-# The ways in which a letter can cross a seam.
+# The ways in which a message can cross a boundary between partitions.
 cdef enum:
     UPWARD
     DOWNWARD
@@ -57,11 +42,11 @@ cdef enum:
 # What part of a front's work several threads shared, for tests and models.
 cdef struct Sharing:
     int64_t work
-    int64_t busiest_work  # of the busiest member of each round, added up
-    int64_t exchanges
-    int most_members
+    int64_t busiest_work  # of the busiest thread of each round, added up
+    int64_t barriers
+    int most_threads
 
-# One end of a search, or a band of one.
+# One end of a search, or a partition of one.
 # Its starts share a colour, so by parity a level holds one colour.
 cdef struct Front:
     char padding[128]  # its thread shares no cache line with what lies before
@@ -72,53 +57,68 @@ cdef struct Front:
     int64_t casters    # tiles that have yet to cast in this level: the first in its queue
     int64_t work       # queue entries handled
     int64_t work_to_next_check
-    int64_t blocks     # how many it has entered
+    int64_t blocks     # how often it has entered one
+    Cell target        # the place of the other end's block
+    int64_t gap        # the least square of the distance from a block entered to the target
     Bounds bounds
+    Pool* pool
     Queue* meetings
     Queue queues[QUEUES]
-    int64_t first_row, stop_row  # of the tiles that it may touch
-    Queue* outboxes    # a band's, for each way; NULL for a whole front
+    int64_t first_row, stop_row  # of the blocks that it may touch
+    Queue* mailboxes   # a partition's, for each way; NULL for a whole front
     bint has_sent_urgent
     Pacer pacer
     Sharing sharing
 
 
 cdef class Workspace:
-    cdef readonly PackedBoard board
     cdef readonly Team team
-    cdef bint goals_only_wait  # the kernel has no backward front
-    cdef bint fronts_share_memory
-    cdef Workspace lookout  # made on first need, for a small search beside this one's
-    cdef Memory* memory[2]  # each front's
+    cdef int64_t drop_after    # so many new blocks; 0 for the usual rule
+    cdef readonly bint has_tiles  # so its fronts can be cut into partitions, and use landmarks
+    cdef bint is_one_ended     # the kernel has no backward front
+    # Only when a cell behind the gate is due, and not when one beside it is settled. The rule for
+    # the cost then needs fronts that keep apart to leave a block's width between them.
+    cdef bint reaches_gates_late
+    cdef Workspace second      # for the starts of a second colour
+    cdef Workspace scout       # for a small search beside this one
 
     # `begin` sets all the rest, so no search depends on the one before.
-    cdef int64_t tile_rows   # 0 if a front cannot be cut into bands
-    cdef int64_t row_length  # a queue entry divided by this is its row of tiles
-    cdef Record record
-    cdef Guide guide
-    cdef uint8_t* marks  # one a block
-    cdef Queue meetings  # for each cell that both have settled: its flat index, and the last level
-    cdef int64_t is_halted  # a front that keeps apart must stop at its next block
-    cdef int64_t fronts_touch  # then they cannot keep apart
+    cdef Board board
+    cdef Request request
+    cdef Area fence          # the places of the blocks that may be held
+    cdef Queue meetings      # for each cell that both have settled: its flat index, and the level
+    cdef Queue region_room
+    cdef uint8_t* regions    # the front that has each, while they keep apart
+    cdef int region_shift
+    cdef int64_t fronts_touch  # they have come to one block, or to one region
+    cdef int64_t is_halted     # a front that keeps apart must stop at its next block
+    cdef int64_t has_died_out  # one of them has
     cdef Front fronts[2]
-    cdef char padding[128]
+    cdef Pool pools[2]
 
-    cdef int begin(self, Record record, Guide guide) except -1 nogil
-    cdef void free_memory(self) noexcept nogil
-    cdef void* front_memory(self, int end, size_t size) except NULL nogil
-    cdef int enter(self, Front* front, Cell cell) except -1 nogil
+    cdef void* second_space(self) except NULL nogil
+    cdef void* scout_space(self) except NULL nogil
+    cdef int begin(self, const Board* board, const Request* request) except -1 nogil
+    cdef int seed(self, Front* front, Cell cell, bint only_waits) except -1 nogil
+    cdef bint claim_regions(self, int64_t span) except -1 nogil
+    cdef bint enter(self, Front* front, Block* block) except -1 nogil
+    cdef int drop_blocks(self, Front* front) except -1 nogil
 
     # What each kernel supplies.
-    cdef int lay_out(self) except -1 nogil
-    cdef void clear_block(self, int end, Cell block) noexcept nogil
-    cdef int seed(self, Front* front, Cell cell) except -1 nogil
+    cdef Py_ssize_t lay_out(self) except -1 nogil
+    cdef void clear_block(self, Block* block) noexcept nogil
+    cdef int read_block(self, Block* block, const Block* same) except -1 nogil
+    cdef void open_block(self, Block* block) noexcept nogil
+    cdef void close_block(self, Block* block) noexcept nogil
+    cdef void watch_block(self, Block* block) noexcept nogil
+    cdef void mark_queued_blocks(self, const Front* front, const Queue* queue) noexcept nogil
+    cdef int settle_seed(self, Front* front, Block* block, Cell cell) except -1 nogil
     cdef int settle_level(self, Front* front) except -1 nogil
     cdef int settle_levels(self, Front* front) except -1 nogil
-    cdef int receive(self, Front* band, const int64_t* letters, int count, int way) except -1 nogil
-    cdef void read_residues(
-        self, int end, Area area, uint8_t* residues, int64_t width
-    ) noexcept nogil
-    cdef void write_costs(self, Area area) noexcept nogil
+    cdef void find_rows(self, const Queue* queue, int64_t* rows) noexcept nogil
+    cdef int receive(self, Front* part, const int64_t* words, int count, int way) except -1 nogil
+    cdef bint read_residues(self, int end, Cell place, uint8_t* residues) noexcept nogil
+    cdef void write_costs(self, Block* block) noexcept nogil
 
 
 cdef inline Bounds usual_bounds() noexcept nogil:
@@ -150,6 +150,14 @@ cdef inline bint may_go_on(const Front* front) noexcept nogil:
     )
 
 
+cdef inline bint is_crowded(const Front* front) noexcept nogil:
+    return load_relaxed(&front.pool.count) >= front.pool.crowded  # a hint
+
+
+cdef inline bint is_full(const Front* front) noexcept nogil:
+    return load_relaxed(&front.pool.count) >= front.pool.full  # a hint
+
+
 cdef inline Queue* next_queue(Front* front) noexcept nogil:
     """The coloured cells, or the tiles, that are due in the next level."""
     return &front.queues[1 - front.colour]
@@ -164,7 +172,7 @@ cdef inline void begin_level(Front* front) noexcept nogil:
 cdef inline int note_meeting(Workspace space, Front* front, Cell cell) except -1 nogil:
     if not front.bounds.notes_meetings:
         return 0
-    push(front.meetings, cell.row * space.board.grid.columns + cell.column)
+    push(front.meetings, cell.row * space.board.columns + cell.column)
     return push(front.meetings, front.level)
 
 
@@ -174,11 +182,3 @@ cdef inline int64_t count_meetings(const Queue* meetings) noexcept nogil:
 
 cdef inline bint has_met(const Front* front) noexcept nogil:
     return count_meetings(front.meetings) >= front.bounds.meetings
-
-
-cdef inline bint has_entered(Workspace space, int end, Cell block) noexcept nogil:
-    """In shared memory, a block is open to both fronts or to neither."""
-    cdef int either = (ENTERED << FORWARD) | (ENTERED << BACKWARD)
-    cdef int wanted = either if space.fronts_share_memory else ENTERED << end
-    # Pairs with `enter`, so that the block is seen cleared.
-    return (load_byte_acquire(&space.marks[block_index(space.board, block)]) & wanted) != 0

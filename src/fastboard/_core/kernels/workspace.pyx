@@ -1,61 +1,69 @@
-"""A search's scratch memory, and the rule by which its two fronts take ground."""
+"""A search's two fronts, and the rules by which each takes blocks and drops them again."""
 
 cimport cython
+from libc.math cimport sqrt
 from libc.string cimport memset
 
-from ..grid cimport SIDES_AND_ITSELF, neighbour
-from ..runtime.atomics cimport load_relaxed, or_byte_acq_rel, replace_byte_acq_rel, store_relaxed
-from ..runtime.checks cimport invariant
-from ..runtime.memory cimport CACHE_LINE, expect_wide_use, release_memory, reserve_memory
-from ..runtime.policy cimport BLOCKS_OF_A_WIDE_SEARCH
-from ..runtime.queue cimport clear, release
-from ..runtime.waiting cimport USUAL_SPIN, Wait, new_wait, wait_a_moment
-from .packed cimport block_of, has_block
+from ..boards.board cimport area_of, place_of, places_of, whole_area
+from ..grid cimport common_area, lies_in, neighbour, opposite, size_of
+from ..runtime.atomics cimport (
+    load_byte_relaxed, load_pointer_acquire, replace_acq_rel, replace_byte_acq_rel,
+    store_byte_relaxed, store_pointer_release, store_relaxed, store_release,
+)
+from ..runtime.platform cimport prefetch
+from ..runtime.queue cimport clear, release, reserve
+from ..runtime.waiting cimport Wait, new_wait
+from .pool cimport (
+    HELD, QUEUED, add_block, block_in, count_slots, empty_pool, find_block, forget_free_blocks,
+    free_pool, put_back, take_block,
+)
+from .request cimport Keeps
 
 cdef enum:
     WORK_OF_A_BLOCK = 16
-
-# What came of setting a mark.
-cdef enum:
-    REFUSED  # the other front has set it, and this one keeps apart
-    SET_NOW
-    SET_BEFORE
+    FEWEST_NEW_BLOCKS = 64  # between one dropping and the next
+    KEPT_FOR_ONE_MORE = 3
+    REGIONS_A_SIDE = 128    # of the table, which wraps round on a board that has more
+    LOOKAHEAD = 8
 
 
 @cython.no_gc
 cdef class Workspace:
-    """Serves one search at a time, and clears only the blocks that a front comes near.
+    """Serves one search at a time. A subclass is a kernel: the form of a block, and a level's loop.
 
-    A subclass is a kernel: the form of that memory, and the loop that settles one level.
+    Tests give `drop_after`, so that blocks are dropped as often as they can be.
     """
 
-    def __init__(self, PackedBoard board not None, Team team not None):
-        self.board, self.team = board, team
+    def __init__(self, Team team not None, int64_t drop_after=0):
+        self.team, self.drop_after = team, drop_after
         for end in range(2):
             self.fronts[end].end, self.fronts[end].meetings = end, &self.meetings
+            self.fronts[end].pool = &self.pools[end]
             self.fronts[end].work_to_next_check = WORK_BETWEEN_CHECKS
 
     def __dealloc__(self):
+        if self.team is not None and self.team.has_lost_workers():
+            return
         release(&self.meetings)
+        release(&self.region_room)
         for end in range(2):
-            release_memory(&self.memory[end], end)
+            free_pool(&self.pools[end])
             for index in range(QUEUES):
                 release(&self.fronts[end].queues[index])
 
-    def end_call(self, error, bint check_all):
-        """Check the cells that no search has read, if that is wanted, and end the team.
-
-        It raises the error, or whatever failure lies behind it.
-        """
-        with self.team:
-            if error is not None:
-                raise error
-            if check_all:
-                self.board.check_unread_cells(self.team)
+    @property
+    def blocks_by_front(self):
+        return self.fronts[FORWARD].blocks, self.fronts[BACKWARD].blocks
 
     @property
     def blocks_entered(self):
-        return self.fronts[FORWARD].blocks + self.fronts[BACKWARD].blocks
+        """By the last search, with those beside it."""
+        beside = [other.blocks_entered for other in (self.second, self.scout) if other]
+        return sum(self.blocks_by_front) + sum(beside)
+
+    @property
+    def most_blocks_held(self):
+        return count_slots(&self.pools[FORWARD]) + count_slots(&self.pools[BACKWARD])
 
     @property
     def work_done(self):
@@ -66,82 +74,148 @@ cdef class Workspace:
         """For each front of the last search, what part of its work several threads shared."""
         return self.fronts[FORWARD].sharing, self.fronts[BACKWARD].sharing
 
-    cdef int begin(self, Record record, Guide guide) except -1 nogil:
+    @property
+    def share_done(self):
+        """A guess, for a display. A front's work goes with the square of how far it has come."""
+        cdef Front* forward = &self.fronts[FORWARD]
+        cdef Front* backward = &self.fronts[BACKWARD]
+        cdef double span = sqrt(squared_distance(forward.target, backward.target)) + 1
+        cdef double gaps = sqrt(load_relaxed(&forward.gap)) + sqrt(load_relaxed(&backward.gap))
+        return min(1, max(0, 2 - gaps / span)) ** 2
+
+    cdef void* second_space(self) except NULL nogil:
+        if self.second is None:
+            with gil:
+                self.second = type(self)(self.team, self.drop_after)
+        return <void*>self.second
+
+    cdef void* scout_space(self) except NULL nogil:
+        if self.scout is None:
+            with gil:
+                self.scout = type(self)(self.team, self.drop_after)
+        return <void*>self.scout
+
+    cdef int begin(self, const Board* board, const Request* request) except -1 nogil:
         """Leave both fronts empty, and inside level 0."""
         cdef Front* front
         cdef int end, index
-        self.record, self.guide = record, guide
-        self.is_halted = self.fronts_touch = False
+        self.board, self.request = board[0], request[0]
+        self.fence = places_of(&board.layout, common_area(request.fence, whole_area(board)))
+        self.fronts_touch = self.has_died_out = False
         clear(&self.meetings)
-        self.lay_out()
-        memset(self.marks, 0, self.board.blocks)
+        cdef size_t block_size = self.lay_out()
+        self.fronts[BACKWARD].target = place_of(&board.layout, request.starts.cells[0])
+        self.fronts[FORWARD].target = self.fronts[BACKWARD].target
+        if request.goals.count:
+            self.fronts[FORWARD].target = place_of(&board.layout, request.goals.cells[0])
         for end in range(2):
             front = &self.fronts[end]
             front.level = front.casters = front.work = front.blocks = 0
             front.mid_level, front.bounds = True, usual_bounds()
             front.first_row, front.stop_row = 0, INT64_MAX
+            front.gap = squared_distance(front.target, self.fronts[1 - end].target)
             front.pacer.first_trial = NULL
             memset(&front.sharing, 0, sizeof(Sharing))
             for index in range(QUEUES):
                 clear(&front.queues[index])
+            empty_pool(front.pool, block_size)
+            plan_next_dropping(self, front.pool)
         return 0
 
-    cdef void free_memory(self) noexcept nogil:
-        """Between searches."""
-        release_memory(&self.memory[FORWARD], FORWARD)
-        release_memory(&self.memory[BACKWARD], BACKWARD)
-        if self.lookout is not None:
-            self.lookout.free_memory()
+    cdef int seed(self, Front* front, Cell cell, bint only_waits) except -1 nogil:
+        """Settle a cell at cost 0. A front that only waits to be met needs no cells of its own."""
+        cdef Cell place = place_of(&self.board.layout, cell)
+        cdef Block* block = find_block(front.pool, place)
+        if block == NULL and only_waits:
+            block = take_block(front.pool, place)
+            self.clear_block(block)
+            add_block(front.pool, block)
+            note_entry(self, front, block)
+        elif not only_waits:
+            block = hold(self, front, place) if block == NULL else block
+            if not block.is_open:
+                open_up(self, front, block)
+        self.settle_seed(front, block, cell)
+        return count_work(self, front, 1)
 
-    cdef void* front_memory(self, int end, size_t size) except NULL nogil:
-        """The forward front's has the blocks' marks behind it."""
-        cdef void* memory = reserve_memory(
-            &self.memory[end], end, size + CACHE_LINE + self.board.blocks
-        )
-        if end == FORWARD:
-            self.marks = <uint8_t*>memory + size + CACHE_LINE
-        return memory
+    cdef bint claim_regions(self, int64_t span) except -1 nogil:
+        """For fronts that begin so many blocks from each other. False if they share a region."""
+        cdef int64_t slot, size
+        cdef Block* block
+        cdef int end
+        self.region_shift = 0
+        while span >> self.region_shift >= REGIONS_A_SIDE // 2:
+            self.region_shift += 1
+        size = min((self.board.layout.rows >> self.region_shift) + 1, <int64_t>REGIONS_A_SIDE)
+        size *= REGIONS_A_SIDE
+        reserve(&self.region_room, size // sizeof(int64_t))
+        self.regions = <uint8_t*>memset(self.region_room.head, 0, size)
+        for end in range(2):
+            for slot in range(count_slots(&self.pools[end])):
+                block = block_in(&self.pools[end], slot)
+                if block.was_entered and not claim_block(self, end, block.place):
+                    return False
+        return True
 
-    cdef int enter(self, Front* front, Cell cell) except -1 nogil:
-        """Let the front settle cells in this one's block. False if it has to stop instead.
+    cdef bint enter(self, Front* front, Block* block) except -1 nogil:
+        """Let the front settle cells in a block that is not open. False if it has to stop instead.
 
-        While the fronts keep apart, no block is entered by both, and no memory is touched by
-        both. So they cannot pass each other unseen, and on different threads they need no lock.
+        While the fronts keep apart, no block is entered by both, and neither looks in the other's
+        pool. So they cannot pass each other unseen, and on different threads they need no lock.
         """
-        cdef Cell block = block_of(self.board, cell), near
-        cdef uint8_t* marks = &self.marks[block_index(self.board, block)]
-        cdef int side, outcome
-        invariant(has_block(self.board, block), "a front stays on the board")
-        if load_byte_acquire(marks) & (ENTERED << front.end):  # pairs with `set_mark`
-            return True
         if load_relaxed(&self.team.is_stopped):  # a hint
             self.team.check_interrupt()
-        if front.blocks >= front.bounds.most_blocks:
+        if front.blocks >= front.bounds.most_blocks or is_full(front):
             return False
-        if front.bounds.keeps_apart and load_relaxed(&self.is_halted):  # a hint
-            return False
-        for side in range(SIDES_AND_ITSELF):
-            near = neighbour(block, side)
-            if has_block(self.board, near) and not come_near(self, front, near):
+        if front.bounds.keeps_apart:
+            if load_relaxed(&self.is_halted) or not claim_block(self, front.end, block.place):
                 return False
-        outcome = set_mark(self, front, marks, ENTERED, is_contested=True)
-        if outcome == SET_NOW:
-            front.blocks += 1
-            if front.blocks == BLOCKS_OF_A_WIDE_SEARCH:
-                expect_wide_use(self.memory[front.end])
-                expect_wide_use(self.board.memory)
-            count_work(self, front, WORK_OF_A_BLOCK)
-        return outcome != REFUSED
+        open_up(self, front, block)
+        return True
 
-    cdef int lay_out(self) except -1 nogil:
-        """Get the front_memory for self.board and self.record, without clearing it."""
+    cdef int drop_blocks(self, Front* front) except -1 nogil:
+        """Keep those that have a cell due, and those beside them. docs/kernels.md says why."""
+        cdef Pool* pool = front.pool
+        cdef int64_t slots = count_slots(pool), slot
+        cdef Block* block
+        cdef int index
+        for index in range(QUEUES):
+            self.mark_queued_blocks(front, &front.queues[index])
+        for slot in range(slots):
+            prefetch(block_in(pool, min(slot + LOOKAHEAD, slots - 1)))
+            block = block_in(pool, slot)
+            if block.state == HELD and not is_needed(self, block):
+                unlink(self, block)
+                put_back(pool, block)
+        forget_free_blocks(pool)
+        plan_next_dropping(self, pool)
+        return 0
+
+    cdef Py_ssize_t lay_out(self) except -1 nogil:
+        """Get ready for self.board and self.request, and return the size of a block's data."""
         raise NotImplementedError
 
-    cdef void clear_block(self, int end, Cell block) noexcept nogil:
-        """Leave nothing settled in the block, and gate it: a front must `enter` it first."""
+    cdef void clear_block(self, Block* block) noexcept nogil:
+        """Leave nothing settled in it, and have a front stop at its gate."""
 
-    cdef int seed(self, Front* front, Cell cell) except -1 nogil:
-        """Settle a cell of an entered block at cost 0. Only coloured ones can be advanced from."""
+    cdef int read_block(self, Block* block, const Block* same) except -1 nogil:
+        """Clear it, and give it its cells. `same` is NULL, or another that has them already."""
+        raise NotImplementedError
+
+    cdef void open_block(self, Block* block) noexcept nogil:
+        """Join it to the blocks beside it, and lift its gate."""
+
+    cdef void close_block(self, Block* block) noexcept nogil:
+        """It has lost a block beside it, so a front must `enter` it again."""
+
+    cdef void watch_block(self, Block* block) noexcept nogil:
+        """It has got a twin, so each cell that is settled in it may be a meeting."""
+
+    cdef void mark_queued_blocks(self, const Front* front, const Queue* queue) noexcept nogil:
+        """Make the state of each entry's block QUEUED."""
+
+    cdef int settle_seed(self, Front* front, Block* block, Cell cell) except -1 nogil:
+        """Only coloured seeds can be advanced from."""
         raise NotImplementedError
 
     cdef int settle_level(self, Front* front) except -1 nogil:
@@ -152,51 +226,155 @@ cdef class Workspace:
         """As `settle_level`, but it may go on, within its bounds, while the front is narrow."""
         return self.settle_level(front)
 
-    cdef int receive(self, Front* band, const int64_t* letters, int count, int way) except -1 nogil:
-        """Take in what a neighbouring band has sent. Only a kernel with `tile_rows` is asked to."""
+    cdef void find_rows(self, const Queue* queue, int64_t* rows) noexcept nogil:
+        """The row of each entry's block. Only a kernel with tiles is asked for them."""
+
+    cdef int receive(self, Front* part, const int64_t* words, int count, int way) except -1 nogil:
+        """Take in the messages that a neighbouring partition has sent."""
         raise NotImplementedError
 
-    cdef void read_residues(
-        self, int end, Area area, uint8_t* residues, int64_t width
-    ) noexcept nogil:
-        """For an entered block, row by row: each settled coloured cell's residue, and else 0."""
+    cdef bint read_residues(self, int end, Cell place, uint8_t* residues) noexcept nogil:
+        """Row by row, each settled coloured cell's residue, and else 0. False if there are none."""
+        return False
 
-    cdef void write_costs(self, Area area) noexcept nogil:
-        """Put in the record's costs what has been held back, for a row of entered blocks."""
+    cdef void write_costs(self, Block* block) noexcept nogil:
+        """Put in the map what has been held back, for a block that was entered."""
 
 
-cdef inline int come_near(Workspace space, Front* front, Cell block) except -1 nogil:
-    """See to it that the block is packed and cleared. False if the front has to stop instead."""
-    cdef uint8_t* marks = &space.marks[block_index(space.board, block)]
-    cdef int cleared = CLEARED << front.end, rival_cleared = CLEARED << (1 - front.end)
-    if load_byte_acquire(marks) & cleared:  # pairs with the release below
+cdef inline int64_t squared_distance(Cell place, Cell other) noexcept nogil:
+    cdef int64_t rows = place.row - other.row, columns = place.column - other.column
+    return rows * rows + columns * columns
+
+
+cdef inline bint claim_block(Workspace space, int end, Cell place) noexcept nogil:
+    """False if the other front has its region."""
+    cdef int side
+    for side in range(4 if space.reaches_gates_late else 0):
+        if lies_in(space.fence, neighbour(place, side)):
+            if not claim_region(space, end, neighbour(place, side)):
+                return False
+    return claim_region(space, end, place)
+
+
+cdef inline bint claim_region(Workspace space, int end, Cell place) noexcept nogil:
+    cdef size_t row = (place.row >> space.region_shift) % <size_t>REGIONS_A_SIDE
+    cdef size_t column = (place.column >> space.region_shift) % <size_t>REGIONS_A_SIDE
+    cdef uint8_t* owner = &space.regions[row * REGIONS_A_SIDE + column]
+    if load_byte_relaxed(owner) == 0:  # the byte guards no other memory
+        replace_byte_acq_rel(owner, 0, 1 + end)
+    if load_byte_relaxed(owner) == 1 + end:
         return True
-    # Packing may fail, so it comes first: nobody then waits on a claim that is never honoured.
-    space.board.prepare(block, front.blocks // 2)
-    cdef int outcome = set_mark(space, front, marks, CLAIMED, space.fronts_share_memory)
-    if outcome == SET_NOW:
-        # Fronts that share memory come to one block only on one thread.
-        if not (space.fronts_share_memory and load_byte_acquire(marks) & rival_cleared):
-            space.clear_block(front.end, block)
-        or_byte_acq_rel(marks, cleared)  # releases the cleared memory
-    cdef Wait wait = new_wait(USUAL_SPIN)
-    while outcome == SET_BEFORE and not load_byte_acquire(marks) & cleared:
-        wait_a_moment(&wait)
-    return outcome != REFUSED
+    store_relaxed(&space.fronts_touch, True)  # read only while no front runs
+    return False
 
 
-cdef inline int set_mark(
-    Workspace space, Front* front, uint8_t* marks, int mark, bint is_contested
-) noexcept nogil:
-    """Two fronts that keep apart never both hold a contested mark, even for a moment."""
-    cdef uint8_t held
-    while True:
-        held = load_byte_acquire(marks)  # pairs with the replacement below
-        if held & (mark << front.end):
-            return SET_BEFORE
-        if is_contested and held & (mark << (1 - front.end)):
-            if front.bounds.keeps_apart:
-                return REFUSED
-            store_relaxed(&space.fronts_touch, True)  # read only while no front runs
-        if replace_byte_acq_rel(marks, held, held | (mark << front.end)):
-            return SET_NOW
+cdef int open_up(Workspace space, Front* front, Block* block) except -1 nogil:
+    cdef int side
+    for side in range(4):
+        if load_pointer_acquire(<void**>&block.beside[side]) == NULL:  # pairs with `link`
+            if lies_in(space.fence, neighbour(block.place, side)):
+                hold(space, front, neighbour(block.place, side))
+    space.open_block(block)
+    store_byte_relaxed(&block.is_open, True)  # to another partition it is a hint
+    note_entry(space, front, block)
+    return count_work(space, front, WORK_OF_A_BLOCK)
+
+
+cdef inline void note_entry(Workspace space, Front* front, Block* block) noexcept nogil:
+    cdef Block* twin = other_fronts_block(space, front, block.place)
+    block.was_entered = True
+    front.blocks += 1
+    store_relaxed(&front.gap, min(front.gap, squared_distance(block.place, front.target)))
+    if twin != NULL and twin.was_entered and block.twin == NULL:
+        block.twin, twin.twin = twin, block
+        space.watch_block(block)
+        space.watch_block(twin)
+        store_relaxed(&space.fronts_touch, True)  # read only while no front runs
+
+
+cdef inline Block* other_fronts_block(Workspace space, Front* front, Cell place) noexcept nogil:
+    if front.bounds.keeps_apart or space.pools[1 - front.end].count == 0:
+        return NULL
+    return find_block(&space.pools[1 - front.end], place)
+
+
+cdef Block* hold(Workspace space, Front* front, Cell place) except NULL nogil:
+    """Read a block that was not held a moment ago. Reading takes long, so it is not locked."""
+    cdef Pool* pool = front.pool
+    cdef Block* same = other_fronts_block(space, front, place)
+    cdef Block* block
+    lock(space, pool)
+    try:
+        block = take_block(pool, place)
+    finally:
+        unlock(pool)
+    space.read_block(block, same if same != NULL and same.has_cells else NULL)
+    block.has_cells = True
+    lock(space, pool)
+    try:
+        if pool.is_shared and find_block(pool, place) != NULL:  # another partition was quicker
+            put_back(pool, block)
+        else:
+            add_block(pool, block)
+            link(pool, block)
+    finally:
+        unlock(pool)
+    return block
+
+
+cdef inline void link(Pool* pool, Block* block) noexcept nogil:
+    cdef int side
+    for side in range(4):
+        block.beside[side] = find_block(pool, neighbour(block.place, side))
+    for side in range(4):
+        if block.beside[side] != NULL:  # releases the block's cells to `open_up`
+            store_pointer_release(<void**>&block.beside[side].beside[opposite(side)], block)
+
+
+cdef inline int lock(Workspace space, Pool* pool) except -1 nogil:
+    cdef Wait wait = new_wait(space.team.spin)
+    while pool.is_shared and not replace_acq_rel(&pool.lock, False, True):  # pairs with `unlock`
+        space.team.wait(&wait)
+    return 0
+
+
+cdef inline void unlock(Pool* pool) noexcept nogil:
+    store_release(&pool.lock, False)
+
+
+cdef inline bint is_needed(Workspace space, const Block* block) noexcept nogil:
+    """Of one that has no cell due. A map is written at the end, from the blocks of its window."""
+    cdef int side
+    for side in range(4):
+        if block.beside[side] != NULL and block.beside[side].state == QUEUED:
+            return True
+    return space.request.keeps == Keeps.COSTS and size_of(
+        common_area(area_of(&space.board, block.place), space.request.map.window)
+    ) > 0
+
+
+cdef inline void unlink(Workspace space, Block* block) noexcept nogil:
+    cdef Block* other
+    cdef int side
+    if block.twin != NULL:
+        block.twin.twin = NULL
+    for side in range(4):
+        other = block.beside[side]
+        if other != NULL:
+            other.beside[opposite(side)] = NULL
+            if other.is_open:
+                other.is_open = False
+                space.close_block(other)
+
+
+cdef void plan_next_dropping(Workspace space, Pool* pool) noexcept nogil:
+    """Dropping takes time for each block held, so it waits until their number has grown by a share.
+
+    One level may cover a whole board, so dropping cannot always wait for a level's end.
+    """
+    cdef int64_t more = max(pool.count // KEPT_FOR_ONE_MORE, <int64_t>FEWEST_NEW_BLOCKS)
+    pool.crowded, pool.full = pool.count + more, pool.count + 2 * more
+    if space.drop_after:
+        pool.crowded, pool.full = 0, pool.count + space.drop_after
+    if space.request.keeps == Keeps.RESIDUES:  # the route may lie anywhere
+        pool.crowded = pool.full = INT64_MAX

@@ -32,22 +32,25 @@ static inline void store_release(int64_t *word, int64_t value) {
     KEEP_ORDER();
     store_relaxed(word, value);
 }
-static inline uint8_t load_byte_acquire(const uint8_t *byte) {
-    uint8_t value = (uint8_t)__iso_volatile_load8((const char *)byte);
-    KEEP_ORDER();
-    return value;
+static inline uint8_t load_byte_relaxed(const uint8_t *byte) {
+    return (uint8_t)__iso_volatile_load8((const char *)byte);
+}
+static inline void store_byte_relaxed(uint8_t *byte, uint8_t value) {
+    __iso_volatile_store8((char *)byte, (char)value);
+}
+static inline void *load_pointer_acquire(void *const *slot) {
+    return (void *)load_acquire((const int64_t *)slot);
+}
+static inline void store_pointer_release(void **slot, void *value) {
+    store_release((int64_t *)slot, (int64_t)value);
 }
 /* The interlocked operations order memory both ways, which is never less than is asked. */
 static inline int64_t add_acq_rel(int64_t *word, int64_t more) {
     return _InterlockedExchangeAdd64(word, more);
 }
 static inline int64_t add_relaxed(int64_t *word, int64_t more) { return add_acq_rel(word, more); }
-static inline int64_t or_acq_rel(int64_t *word, int64_t bits) { return _InterlockedOr64(word, bits); }
 static inline int replace_acq_rel(int64_t *word, int64_t expected, int64_t value) {
     return _InterlockedCompareExchange64(word, value, expected) == expected;
-}
-static inline uint8_t or_byte_acq_rel(uint8_t *byte, uint8_t bits) {
-    return (uint8_t)_InterlockedOr8((char *)byte, (char)bits);
 }
 static inline int replace_byte_acq_rel(uint8_t *byte, uint8_t expected, uint8_t value) {
     return _InterlockedCompareExchange8((char *)byte, (char)value, (char)expected) == (char)expected;
@@ -68,8 +71,17 @@ static inline int64_t load_acquire(const int64_t *word) {
 static inline void store_release(int64_t *word, int64_t value) {
     __atomic_store_n(word, value, __ATOMIC_RELEASE);
 }
-static inline uint8_t load_byte_acquire(const uint8_t *byte) {
-    return __atomic_load_n(byte, __ATOMIC_ACQUIRE);
+static inline uint8_t load_byte_relaxed(const uint8_t *byte) {
+    return __atomic_load_n(byte, __ATOMIC_RELAXED);
+}
+static inline void store_byte_relaxed(uint8_t *byte, uint8_t value) {
+    __atomic_store_n(byte, value, __ATOMIC_RELAXED);
+}
+static inline void *load_pointer_acquire(void *const *slot) {
+    return __atomic_load_n(slot, __ATOMIC_ACQUIRE);
+}
+static inline void store_pointer_release(void **slot, void *value) {
+    __atomic_store_n(slot, value, __ATOMIC_RELEASE);
 }
 static inline int64_t add_acq_rel(int64_t *word, int64_t more) {
     return __atomic_fetch_add(word, more, __ATOMIC_ACQ_REL);
@@ -77,15 +89,9 @@ static inline int64_t add_acq_rel(int64_t *word, int64_t more) {
 static inline int64_t add_relaxed(int64_t *word, int64_t more) {
     return __atomic_fetch_add(word, more, __ATOMIC_RELAXED);
 }
-static inline int64_t or_acq_rel(int64_t *word, int64_t bits) {
-    return __atomic_fetch_or(word, bits, __ATOMIC_ACQ_REL);
-}
 /* Stores `value` only if the word holds `expected`, and returns whether it did. */
 static inline int replace_acq_rel(int64_t *word, int64_t expected, int64_t value) {
     return __atomic_compare_exchange_n(word, &expected, value, 0, __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE);
-}
-static inline uint8_t or_byte_acq_rel(uint8_t *byte, uint8_t bits) {
-    return __atomic_fetch_or(byte, bits, __ATOMIC_ACQ_REL);
 }
 static inline int replace_byte_acq_rel(uint8_t *byte, uint8_t expected, uint8_t value) {
     return __atomic_compare_exchange_n(byte, &expected, value, 0, __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE);

@@ -1,4 +1,4 @@
-/* What depends on the compiler or the system, but for atomics.h and clock.h. */
+/* What depends on the compiler or the system, but for atomics.h, clock.h and pages.h. */
 #ifndef FASTBOARD_PLATFORM_H
 #define FASTBOARD_PLATFORM_H
 
@@ -58,23 +58,5 @@ static inline uint32_t read_xcr0(void) {
     return low;
 }
 #endif
-
-#if defined(__linux__)
-#include <sys/mman.h>
-#include <unistd.h>
-#endif
-
-/* A front crosses many rows, so with small pages it misses the TLB on most steps. */
-static inline void prefer_huge_pages(void *start, size_t size) {
-#if defined(MADV_HUGEPAGE)
-    if (size >= (size_t)1 << 21) {
-        const size_t page = (size_t)sysconf(_SC_PAGESIZE); /* up to 64 KB on Arm */
-        const size_t skip = (page - (uintptr_t)start % page) % page;
-        madvise((char *)start + skip, size - skip, MADV_HUGEPAGE);
-    }
-#else
-    (void)start, (void)size;
-#endif
-}
 
 #endif

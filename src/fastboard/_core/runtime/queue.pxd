@@ -1,8 +1,10 @@
 # A first-in, first-out queue of numbers that grows with the front, not the board.
 
-from cpython.mem cimport PyMem_RawFree, PyMem_RawRealloc
+from cpython.mem cimport PyMem_RawFree
 from libc.stdint cimport int64_t
 from libc.string cimport memmove
+
+from .memory cimport resized
 
 cdef enum:
     SPARE_ENTRIES = 256  # so that a small board's queues are allocated only once
@@ -12,10 +14,6 @@ cdef struct Queue:
     int64_t* tail
     int64_t* start
     int64_t* end
-
-
-cdef inline int out_of_memory() except -1 with gil:
-    raise MemoryError("the search does not fit in memory")
 
 
 cdef inline int64_t length(const Queue* queue) noexcept nogil:
@@ -35,9 +33,7 @@ cdef inline int make_room(Queue* queue, int64_t room) except -1 nogil:
     if count:
         memmove(start, queue.head, count * sizeof(int64_t))
     if wanted > queue.end - start:
-        start = <int64_t*>PyMem_RawRealloc(start, capacity * sizeof(int64_t))
-        if start == NULL:
-            return out_of_memory()
+        start = <int64_t*>resized(start, capacity * sizeof(int64_t))
         queue.start, queue.end = start, start + capacity
     queue.head, queue.tail = start, start + count
     return 0

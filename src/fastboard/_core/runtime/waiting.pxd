@@ -1,7 +1,7 @@
 # The one way in which a thread waits for another: it looks, and calls `wait_a_moment` in between.
 #
 # A short wait spins, since waking takes longer than it does. A long one naps, for a small share
-# of the time already waited, which frees the core. There is no lock for a fork to leave held.
+# of the time already waited, which frees the core.
 
 from libc.stdint cimport int64_t
 

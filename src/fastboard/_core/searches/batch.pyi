@@ -1,22 +1,31 @@
 from collections.abc import Callable, Iterable
 from typing import final
 
-from ..arrays import Ends, Grid, Integers
+from typing_extensions import disjoint_base
+
+from ..boards.sources import Source
+from ..kernels.workspace import Workspace
 from ..runtime.team import Team
 
 @final
-class Group:
-    def __init__(self, room: int = 0) -> None: ...
+class Searcher:
+    def __init__(self, team: Team, kernel: str | None = None) -> None: ...
+    @property
+    def team(self) -> Team: ...
+    def workspace(self, source: Source) -> Workspace: ...
+
+@disjoint_base
+class Job:
     @property
     def count(self) -> int: ...
-    def add(self, cells: Grid, ends: tuple[Ends, Ends], is_held: bool) -> None: ...
-    def add_copy(self, cells: Grid, ends: tuple[Ends, Ends]) -> bool: ...
 
-def solve_groups(
-    groups: Iterable[Group],
+@final
+class Call(Job):
+    def __init__(self, function: Callable[..., object], *arguments: object) -> None: ...
+
+def run_jobs(
+    jobs: Iterable[Job],
     team: Team,
-    kernel: str | None,
-    trusted: bool,
-    limit: int,
-    on_solved: Callable[[int], object] | None,
-) -> list[Integers]: ...
+    kernel: str | None = None,
+    on_done: Callable[[int], object] | None = None,
+) -> None: ...

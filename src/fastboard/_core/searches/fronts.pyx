@@ -2,52 +2,65 @@
 
 from libc.stdint cimport int64_t
 
-from ..grid cimport BLANK, RED, YELLOW, neighbour
-from ..kernels.packed cimport PackedBoard
-from ..kernels.workspace cimport LEVEL_DONE, count_work, may_go_on, next_queue
-from ..runtime.memory cimport BACKWARD, FORWARD
-from ..runtime.policy cimport is_wide
+from ..boards.board cimport place_of
+from ..boards.reading cimport colour_at
+from ..grid cimport BLANK, RED, YELLOW, lies_in, neighbour
+from ..kernels.workspace cimport (
+    BACKWARD, FORWARD, LEVEL_DONE, STOPPED, is_crowded, is_full, may_go_on, next_queue,
+)
+from ..policy cimport is_wide
 from ..runtime.queue cimport length
-from .bands cimport advance_wide_front
+from .epochs cimport advance_wide_front
 
 cdef enum:
     MIXED = 2  # beside the colours and BLANK
 
 
-cdef int seed_fronts(Workspace space, const Request* request, int colour) except -1 nogil:
-    """Begin a search. Parity holds only among starts of one colour, so each colour has its own."""
+cdef int start_colours(const Board* board, const Request* request) except -1 nogil:
+    """A bit for each. Parity holds only among starts of one colour, so each has its own search."""
+    cdef int colours = 0, colour
     cdef int64_t index
-    cdef bint has_begun = False
     for index in range(request.starts.count):
-        if space.board.colour(request.starts.cells[index]) == colour:
-            if not has_begun:
-                space.begin(request.record, request.guide)
-            has_begun = True
-            seed(space, FORWARD, request.starts.cells[index], colour)
-    return seed_goals(space, request) if has_begun else NO_START
+        colour = colour_at(board, request.starts.cells[index])
+        colours |= 0 if colour == BLANK else 1 << colour
+    return colours
 
 
-cdef int seed_goals(Workspace space, const Request* request) except -1 nogil:
+cdef int seed_starts(Workspace space, int colour) except -1 nogil:
+    cdef int64_t index
+    space.fronts[FORWARD].colour = colour
+    for index in range(space.request.starts.count):
+        if colour_at(&space.board, space.request.starts.cells[index]) == colour:
+            seed(space, FORWARD, space.request.starts.cells[index], colour, False)
+    return 0
+
+
+cdef int seed_goals(Workspace space, int needless_colour) except -1 nogil:
     """A blank goal is one spell from its cheapest coloured neighbour."""
     cdef int colour = MIXED, seeding = FROM_GOALS, side
     cdef int64_t index
     cdef Cell goal
-    if not (request.one_ended or space.goals_only_wait):
-        colour = backward_colour(space.board, request)
-    for index in range(request.goals.count):
-        goal = request.goals.cells[index]
-        if colour == MIXED or space.board.colour(goal) != BLANK:
-            # Goals that only wait are never advanced from, so either colour will do for them.
-            seed(space, BACKWARD, goal, YELLOW if colour == YELLOW else RED)
-            continue
-        seeding = BESIDE_GOALS
-        for side in range(4):
-            if colour != BLANK and space.board.colour(neighbour(goal, side)) == colour:
-                seed(space, BACKWARD, neighbour(goal, side), colour)
+    if not is_one_ended(space, &space.request):
+        colour = backward_colour(&space.board, &space.request, needless_colour)
+    for index in range(space.request.goals.count):
+        goal = space.request.goals.cells[index]
+        if colour == MIXED:  # they are never advanced from, so either colour will do
+            seed(space, BACKWARD, goal, RED, True)
+        elif colour_at(&space.board, goal) != BLANK:
+            seed(space, BACKWARD, goal, YELLOW if colour == YELLOW else RED, False)
+        elif is_inside_fence(space, goal):
+            seeding = BESIDE_GOALS
+            for side in range(4):
+                if colour != BLANK and colour_at(&space.board, neighbour(goal, side)) == colour:
+                    seed(space, BACKWARD, neighbour(goal, side), colour, False)
     return GOALS_WAIT if colour == MIXED else seeding
 
 
-cdef int backward_colour(PackedBoard board, const Request* request) except -2 nogil:
+cdef bint is_one_ended(Workspace space, const Request* request) noexcept nogil:
+    return space.is_one_ended or request.goal_costs != NULL or request.lower_bounds.tiles != NULL
+
+
+cdef int backward_colour(const Board* board, const Request* request, int needless) except -2 nogil:
     """Of the goals, or of their neighbours if all are blank. BLANK if there are none."""
     cdef bint has_colour[2]
     cdef bint has_blank_goal = False, has_coloured_goal = False
@@ -55,14 +68,14 @@ cdef int backward_colour(PackedBoard board, const Request* request) except -2 no
     cdef int64_t index
     has_colour[RED] = has_colour[YELLOW] = False
     for index in range(request.goals.count):
-        colour = board.colour(request.goals.cells[index])
+        colour = colour_at(board, request.goals.cells[index])
         if colour != BLANK:
             has_colour[colour] = has_coloured_goal = True
             continue
         has_blank_goal = True
         for side in range(4):
-            colour = board.colour(neighbour(request.goals.cells[index], side))
-            if colour not in (BLANK, request.needless_colour):
+            colour = colour_at(board, neighbour(request.goals.cells[index], side))
+            if colour not in (BLANK, needless):
                 has_colour[colour] = True
     if (has_blank_goal and has_coloured_goal) or (has_colour[RED] and has_colour[YELLOW]):
         return MIXED
@@ -71,21 +84,28 @@ cdef int backward_colour(PackedBoard board, const Request* request) except -2 no
     return YELLOW if has_colour[YELLOW] else BLANK
 
 
-cdef int seed(Workspace space, int end, Cell cell, int colour) except -1 nogil:
-    cdef Front* front = &space.fronts[end]
-    front.colour = colour
-    space.enter(front, cell)
-    space.seed(front, cell)
-    return count_work(space, front, 1)
+cdef int seed(Workspace space, int end, Cell cell, int colour, bint only_waits) except -1 nogil:
+    space.fronts[end].colour = colour
+    return space.seed(&space.fronts[end], cell, only_waits) if is_inside_fence(space, cell) else 0
+
+
+cdef bint is_inside_fence(Workspace space, Cell cell) noexcept nogil:
+    return lies_in(space.fence, place_of(&space.board.layout, cell))
 
 
 cdef int advance(Workspace space, Front* front, Bounds bounds) except -1 nogil:
     """Settle levels up to a bound, and say how the last ended."""
     cdef int outcome = LEVEL_DONE
-    cdef bint is_divisible = space.tile_rows > 1 and space.team.known_size != 1
+    cdef bint is_divisible = space.has_tiles and space.board.layout.rows > 1
+    is_divisible &= space.team.known_size != 1
     front.bounds = bounds
     while outcome == LEVEL_DONE and may_go_on(front):
+        if is_crowded(front):
+            space.drop_blocks(front)
         if is_divisible and is_wide(space.team, length(next_queue(front)), front.blocks):
-            return advance_wide_front(space, front)
-        outcome = space.settle_levels(front)
+            outcome = advance_wide_front(space, front)
+        else:
+            outcome = space.settle_levels(front)
+        if outcome == STOPPED and is_full(front):
+            outcome = LEVEL_DONE  # it goes on when blocks have been dropped
     return outcome

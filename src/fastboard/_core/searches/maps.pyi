@@ -1,4 +1,8 @@
-from ..arrays import Cell, Costs, Ends
+from ..arrays import Cell, Costs
+from ..boards.sources import Source
 from ..kernels.workspace import Workspace
+from .query import Query
 
-def fill_map(space: Workspace, starts: Ends, limit: int, costs: Costs, corner: Cell) -> None: ...
+def fill_map(
+    space: Workspace, source: Source, query: Query, costs: Costs, corner: Cell
+) -> None: ...

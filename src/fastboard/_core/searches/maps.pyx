@@ -2,13 +2,15 @@
 
 from libc.stdint cimport int32_t, int64_t
 
-from ..grid cimport Area, Cell, CostMap, forget_costs, width_of
-from ..kernels.packed cimport area_of, block_of
-from ..kernels.workspace cimport Bounds, Keeps, Workspace, usual_bounds, has_entered
-from ..runtime.memory cimport FORWARD
-from ..runtime.policy cimport CELLS_TO_WRITE, threads_for
-from .fronts cimport NO_START, advance, seed_fronts
-from .request cimport CellList, Request, list_of, request_between
+from ..boards.board cimport area_of, places_of
+from ..boards.sources cimport Source
+from ..grid cimport Area, Cell, forget_costs, size_of, width_of
+from ..kernels.pool cimport Block, find_block
+from ..kernels.request cimport Keeps
+from ..kernels.workspace cimport FORWARD, Bounds, usual_bounds
+from ..policy cimport CELLS_TO_WRITE, threads_for
+from .fronts cimport advance, seed_starts, start_colours
+from .query cimport Query
 
 cdef enum:
     # Two threads that first touch one huge page both clear it, so a task covers several.
@@ -18,83 +20,70 @@ cdef enum:
 # The writing of a map, cut into tasks of so many blocks.
 cdef struct Writing:
     void* space
-    CostMap costs
-    bint has_searched
-    Area blocks  # those that the window lies in
+    Area places  # of the blocks that the window lies in
     int64_t blocks_a_task
 
 
-def fill_map(Workspace space not None, starts, int64_t limit, costs, corner):
+def fill_map(Workspace space not None, Source source not None, Query query not None, costs, corner):
     """Write to `costs`, which need hold nothing yet, each cell's least cost from any start.
 
     They are those of a window with this top left corner.
     """
-    cdef Cell start
-    cdef Request request = request_between(list_of(starts, &start), CellList(NULL, 0))
-    cdef Bounds bounds = usual_bounds()
-    cdef int colour
-    bounds.last_level = limit
-    request.one_ended = True
-    request.record.keeps, request.record.costs = Keeps.COSTS, cost_map_of(costs, corner)
-    request.record.costs_are_new = True
+    cdef CostMap cost_map = cost_map_of(costs, corner)
     with nogil:
-        for colour in range(2):
-            if seed_fronts(space, &request, colour) != NO_START:
-                advance(space, &space.fronts[FORWARD], bounds)
-                write_map(space, request.record.costs, has_searched=True)
-                request.record.costs_are_new = False  # for the other colour's search
-        if request.record.costs_are_new:
-            write_map(space, request.record.costs, has_searched=False)
+        map_costs(space, &source.board, query.request, cost_map)
 
 
-cdef int write_map(Workspace space, CostMap costs, bint has_searched) except -1 nogil:
-    cdef Cell first = block_of(space.board, Cell(costs.window.top, costs.window.left))
-    cdef Cell last = block_of(space.board, Cell(costs.window.bottom - 1, costs.window.right - 1))
-    cdef Area area = Area(first.row, first.column, last.row + 1, last.column + 1)
-    cdef int64_t blocks = count_of(area), cells = count_of(costs.window)
-    cdef int threads = threads_for(space.team, cells, CELLS_TO_WRITE)
-    cdef int64_t share = blocks // (TASKS_A_THREAD * threads) + 1
+cdef int map_costs(
+    Workspace space, const Board* board, Request request, CostMap costs
+) except -1 nogil:
+    cdef int colours = start_colours(board, &request), colour
+    cdef Bounds bounds = usual_bounds()
+    bounds.last_level = request.limit
+    request.keeps, request.map, request.map_is_new = Keeps.COSTS, costs, True
+    for colour in range(2):
+        # With no start at all, a search that has none still writes the map.
+        if colours & (1 << colour) or (colour == 0 and not colours):
+            space.begin(board, &request)
+            seed_starts(space, colour)
+            advance(space, &space.fronts[FORWARD], bounds)
+            write_map(space)
+            request.map_is_new = False
+    return 0
+
+
+cdef int write_map(Workspace space) except -1 nogil:
     cdef Writing writing
-    writing.space, writing.costs, writing.has_searched = <void*>space, costs, has_searched
-    writing.blocks, writing.blocks_a_task = area, min(share, <int64_t>MOST_BLOCKS_A_TASK)
+    writing.space = <void*>space
+    writing.places = places_of(&space.board.layout, space.request.map.window)
+    cdef int64_t blocks = size_of(writing.places)
+    cdef int threads = threads_for(space.team, size_of(space.request.map.window), CELLS_TO_WRITE)
+    cdef int64_t share = blocks // (TASKS_A_THREAD * threads) + 1
+    writing.blocks_a_task = min(share, <int64_t>MOST_BLOCKS_A_TASK)
     cdef int64_t tasks = (blocks - 1) // writing.blocks_a_task + 1
-    return space.team.share_out(write_task, &writing, tasks, threads)
+    if space.is_one_ended:  # the kernel of sparse boards has no blocks, and holds nothing back
+        return 0
+    return space.team.share_out(write_task, &writing, sizeof(writing), tasks, threads)
 
 
 cdef int write_task(void* job, int64_t task) except -1 nogil:
     cdef const Writing* writing = <Writing*>job
-    write_blocks(<Workspace>writing.space, writing, task * writing.blocks_a_task)
+    cdef Area places = writing.places
+    cdef int64_t first = task * writing.blocks_a_task, number
+    for number in range(first, min(first + writing.blocks_a_task, size_of(places))):
+        write_block(
+            <Workspace>writing.space,
+            Cell(places.top + number // width_of(places), places.left + number % width_of(places)),
+        )
     return 0
 
 
-cdef void write_blocks(Workspace space, const Writing* writing, int64_t first) noexcept nogil:
-    """A run of like blocks at a time, since the map lies row by row."""
-    cdef Area blocks = writing.blocks
-    cdef int64_t remaining = min(writing.blocks_a_task, count_of(blocks) - first)
-    cdef Cell block = Cell(
-        blocks.top + first // width_of(blocks), blocks.left + first % width_of(blocks)
-    )
-    cdef bint is_entered
-    cdef Area run
-    while remaining:
-        is_entered = writing.has_searched and has_entered(space, FORWARD, block)
-        run = area_of(space.board, block)
-        while remaining and block.column < blocks.right:
-            if writing.has_searched and has_entered(space, FORWARD, block) != is_entered:
-                break
-            run.right = area_of(space.board, block).right
-            block.column += 1
-            remaining -= 1
-        if is_entered:
-            space.write_costs(run)
-        elif not writing.has_searched or space.record.costs_are_new:
-            forget_costs(writing.costs, run)
-        if block.column == blocks.right:
-            block = Cell(block.row + 1, blocks.left)
-
-
-cdef inline int64_t count_of(Area area) noexcept nogil:
-    return (area.bottom - area.top) * width_of(area)
+cdef inline void write_block(Workspace space, Cell place) noexcept nogil:
+    cdef Block* block = find_block(&space.pools[FORWARD], place)
+    if block != NULL and block.was_entered:
+        space.write_costs(block)
+    elif space.request.map_is_new:
+        forget_costs(space.request.map, area_of(&space.board, place))
 
 
 cdef CostMap cost_map_of(array, corner) except *:

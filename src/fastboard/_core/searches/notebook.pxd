@@ -1,24 +1,17 @@
 from libc.stdint cimport int64_t, uint8_t
 
+from ..boards.board cimport Layout, place_of
 from ..grid cimport Cell
-from ..kernels.jumps cimport ListedBoard
+from ..kernels.pool cimport Block, Pool, data_of, find_block
 from ..kernels.workspace cimport Workspace
-from ..runtime.queue cimport Queue
-
-# Where a grid's notes lie.
-cdef struct Layout:
-    uint8_t** notes  # for each block; NULL until they are made
-    int64_t block_columns
-    int row_shift, column_shift
-    int64_t height, width  # of a block's notes
 
 
 cdef class Notebook:
     cdef Workspace space
-    cdef ListedBoard listed  # the board, if it is sparse
-    cdef int64_t finger      # the last cell found in its list
     cdef Layout layout
-    cdef Queue made          # the blocks that have notes
+    cdef Pool pool           # the blocks that have notes
+    cdef uint8_t* listed     # or else a sparse board's notes, with a last one for all the blanks
+    cdef int64_t finger      # the last cell found in its list
     cdef uint8_t no_note     # for every cell off the board
     cdef int forward_note    # PROVEN or UNPROVEN
     cdef int64_t joint_cost  # between the fronts' seeds; UNREACHABLE to use the forward front alone
@@ -44,12 +37,11 @@ cdef inline bint is_inside_block(Layout layout, Cell cell) noexcept nogil:
     )
 
 
-cdef inline int64_t block_with(Layout layout, Cell cell) noexcept nogil:
-    cdef int64_t row = cell.row >> layout.row_shift, column = cell.column >> layout.column_shift
-    return row * layout.block_columns + column
-
-
-cdef inline uint8_t* note_in_block(Layout layout, Cell cell) noexcept nogil:
-    """The block's notes must have been made."""
+cdef inline uint8_t* note_in(const Block* block, Layout layout, Cell cell) noexcept nogil:
     cdef Cell place = place_in_block(layout, cell)
-    return layout.notes[block_with(layout, cell)] + place.row * layout.width + place.column
+    return <uint8_t*>data_of(block) + place.row * layout.width + place.column
+
+
+cdef inline Block* block_with(Notebook book, Cell cell) noexcept nogil:
+    """NULL if its notes have not been made."""
+    return find_block(&book.pool, place_of(&book.layout, cell))

@@ -1,13 +1,15 @@
 """A note for each cell that a route may pass, made block by block from a finished search."""
 
 from cpython.mem cimport PyMem_RawFree
+from libc.string cimport memset
 
-from ..grid cimport UNREACHABLE, Area, contains, residue_of
-from ..kernels.jumps cimport find
-from ..kernels.packed cimport PackedBoard, area_of, block_of
-from ..kernels.workspace cimport has_entered
-from ..runtime.memory cimport BACKWARD, FORWARD, zeroed_memory
-from ..runtime.queue cimport length, push, release
+from ..boards.board cimport Kind, whole_area
+from ..boards.listed cimport index_of
+from ..grid cimport UNREACHABLE, lies_in, residue_of
+from ..kernels.pool cimport add_block, empty_pool, free_pool, take_block
+from ..kernels.workspace cimport BACKWARD, FORWARD
+from ..runtime.memory cimport zeroed_memory
+from ..runtime.queue cimport Queue, length, push, release
 from .notes cimport BY_BLANK, NO_NOTE, SOURCE, TARGET, TRACED, UNPROVEN, moved
 from .walk cimport walk_arrays
 
@@ -23,39 +25,34 @@ cdef class Notebook:
     """
 
     def __cinit__(self, Workspace space not None, int forward_note, int64_t joint_cost):
-        cdef PackedBoard board = space.board
+        cdef int64_t size = space.board.layout.height * space.board.layout.width
         self.space, self.forward_note, self.joint_cost = space, forward_note, joint_cost
-        self.layout.notes = <uint8_t**>zeroed_memory(board.blocks * sizeof(uint8_t*))
-        self.layout.block_columns = board.block_columns
-        self.layout.row_shift, self.layout.column_shift = board.row_shift, board.column_shift
-        if isinstance(board, ListedBoard):  # one line, with a last note for all the blanks
-            self.listed = board
-            self.layout.height, self.layout.width = 1, self.listed.count + 1
-        else:
-            self.layout.height = min(<int64_t>1 << board.row_shift, board.grid.rows)
-            self.layout.width = min(<int64_t>1 << board.column_shift, board.grid.columns)
+        self.layout = space.board.layout
+        if space.board.kind != Kind.LISTED:
+            empty_pool(&self.pool, size if joint_cost == UNREACHABLE else 2 * size)
+            return
+        self.layout.height = 0  # so that no cell is inside a block
+        self.listed = <uint8_t*>zeroed_memory(space.board.listed.count + 1)
+        space.read_residues(FORWARD, Cell(0, 0), self.listed)
+        notes_from_residues(self.listed, space.board.listed.count, forward_note)
 
     def __dealloc__(self):
-        for index in range(length(&self.made)):
-            PyMem_RawFree(self.layout.notes[self.made.head[index]])
-        PyMem_RawFree(self.layout.notes)
-        release(&self.made)
+        free_pool(&self.pool)
+        PyMem_RawFree(self.listed)
 
     cdef uint8_t* note(self, Cell cell) except NULL nogil:
-        if not contains(self.space.board.grid, cell):
+        if not lies_in(whole_area(&self.space.board), cell):
             return &self.no_note
-        if self.layout.notes[block_with(self.layout, cell)] == NULL:
-            make_notes(self, cell)
-        return made_note(self, cell, &self.finger)
+        cdef uint8_t* note = made_note(self, cell, &self.finger)
+        return note if note != NULL else note_in(make_notes(self, cell), self.layout, cell)
 
     cdef bint is_traced(self, Cell cell) noexcept nogil:
         """The notes alone say so. The board may be the caller's array, and may have changed."""
         cdef int64_t finger = 0
-        return (
-            contains(self.space.board.grid, cell)
-            and self.layout.notes[block_with(self.layout, cell)] != NULL
-            and (made_note(self, cell, &finger)[0] & ~TARGET) >= BY_BLANK
-        )
+        if not lies_in(whole_area(&self.space.board), cell):
+            return False
+        cdef const uint8_t* note = made_note(self, cell, &finger)
+        return note != NULL and (note[0] & ~TARGET) >= BY_BLANK
 
     cdef tuple walk(self, Cell cell, bint towards_it, int last_side):
         """A Route's fields, from a traced cell to its source or else back. Threads may share this.
@@ -82,29 +79,26 @@ cdef class Notebook:
 
 
 cdef inline uint8_t* made_note(Notebook book, Cell cell, int64_t* finger) noexcept nogil:
-    if book.listed is not None:
-        return book.layout.notes[0] + find(book.listed, cell, finger)
-    return note_in_block(book.layout, cell)
+    """NULL if it has not been made."""
+    if book.listed != NULL:
+        return book.listed + index_of(&book.space.board.listed, cell, finger)
+    cdef const Block* block = block_with(book, cell)
+    return NULL if block == NULL else note_in(block, book.layout, cell)
 
 
-cdef int make_notes(Notebook book, Cell cell) except -1 nogil:
+cdef Block* make_notes(Notebook book, Cell cell) except NULL nogil:
     """Those of the cell's block."""
-    cdef Cell block = block_of(book.space.board, cell)
-    cdef Area area = area_of(book.space.board, block)
-    cdef int64_t width = book.layout.width, size = book.layout.height * width
-    cdef bint has_backward_notes = (
-        book.joint_cost != UNREACHABLE and has_entered(book.space, BACKWARD, block)
-    )
-    push(&book.made, block_with(book.layout, cell))
-    cdef uint8_t* notes = <uint8_t*>zeroed_memory(2 * size if has_backward_notes else size)
-    book.layout.notes[block_with(book.layout, cell)] = notes
-    if has_entered(book.space, FORWARD, block):
-        book.space.read_residues(FORWARD, area, notes, width)
+    cdef Block* block = take_block(&book.pool, place_of(&book.layout, cell))
+    cdef int64_t size = book.layout.height * book.layout.width
+    cdef uint8_t* notes = <uint8_t*>memset(data_of(block), NO_NOTE, size)
+    if book.space.read_residues(FORWARD, block.place, notes):
         notes_from_residues(notes, size, book.forward_note)
-    if has_backward_notes:
-        book.space.read_residues(BACKWARD, area, notes + size, width)
-        add_backward_notes(notes, notes + size, size, residue_of(book.joint_cost))
-    return 0
+    if book.joint_cost != UNREACHABLE:
+        memset(notes + size, NO_NOTE, size)
+        if book.space.read_residues(BACKWARD, block.place, notes + size):
+            add_backward_notes(notes, notes + size, size, residue_of(book.joint_cost))
+    add_block(&book.pool, block)
+    return block
 
 
 cdef void notes_from_residues(uint8_t* notes, int64_t size, uint8_t kind) noexcept nogil:

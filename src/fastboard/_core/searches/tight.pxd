@@ -14,5 +14,5 @@ cdef class TightSearch:
     cdef Cell target_found
 
     cdef int add_source(self, Cell cell, int expected, int new, int steps) except -1 nogil
-    cdef int add_overlap(self, Cell block) except -1 nogil
+    cdef int add_overlap(self, Cell place) except -1 nogil
     cdef bint run(self, Pass pass_) except -1 nogil

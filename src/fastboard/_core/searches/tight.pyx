@@ -6,13 +6,12 @@ cost, already holding the colour that it needs next. A jump counts as two steps.
 
 from libc.stdint cimport uint8_t, uint64_t
 
+from ..boards.board cimport Layout, area_of
 from ..grid cimport SPELL_COST, Area
-from ..kernels.packed cimport area_of
-from ..kernels.workspace cimport count_work
-from ..runtime.memory cimport FORWARD
+from ..kernels.workspace cimport FORWARD, count_work
 from ..runtime.platform cimport lowest_bit
 from ..runtime.queue cimport clear, length, release, reserve
-from .notebook cimport Layout, is_inside_block, note_in_block
+from .notebook cimport block_with, is_inside_block, note_in
 from .notes cimport (
     CHEAPER, DEARER, FIRST_SIDE, NO_NOTE, NOTES, PROVEN, STEPS, TARGET, UNPROVEN, WORDS_AN_ENTRY,
     Entry, cell_of, cost_of, entry_of, is_among, moved, note_after, notes_within, push_entry,
@@ -68,9 +67,9 @@ cdef class TightSearch:
             push_entry(&self.queues[steps], entry_of(cell, expected))
         return add_work(self, 1)
 
-    cdef int add_overlap(self, Cell block) except -1 nogil:
+    cdef int add_overlap(self, Cell place) except -1 nogil:
         """Where the two fronts' costs add up to the whole, a cell is on a cheapest route."""
-        cdef Area area = area_of(self.book.space.board, block)
+        cdef Area area = area_of(&self.book.space.board, place)
         cdef const uint8_t* notes = self.book.note(Cell(area.top, area.left))
         cdef int64_t width = self.book.layout.width, size = self.book.layout.height * width, index
         cdef Cell cell
@@ -131,7 +130,7 @@ cdef inline bint follow_steps(
             entry, head = head[0], head + 1
             cell = cell_of(entry)
             if is_inside_block(layout, cell):
-                here = note_in_block(layout, cell)
+                here = note_in(block_with(search.book, cell), layout, cell)
                 notes[0], notes[3] = here - layout.width, here + layout.width
                 notes[1], notes[2] = here - 1, here + 1
             else:
@@ -167,7 +166,7 @@ cdef inline int follow_jumps(TightSearch search, Pass pass_, Queue* reached) exc
         entry = take_entry(&search.by_blanks)
         cell, cost = cell_of(entry), cost_of(entry)
         if is_inside_block(search.book.layout, cell):
-            here = note_in_block(search.book.layout, cell)
+            here = note_in(block_with(search.book, cell), search.book.layout, cell)
             for move in range(MOVES):
                 notes[move] = here + search.offsets[move]
         else:

@@ -1,22 +1,32 @@
 from typing import TypeAlias, final
 
-from ..arrays import Ends, Integers
+from ..arrays import Integers
+from ..boards.sources import Source
 from ..kernels.workspace import Workspace
+from .query import Query
 
 _Fields: TypeAlias = tuple[int, Integers, Integers, Integers]
 
-def find_route(
-    space: Workspace,
-    starts: Ends,
-    colour: int,
-    goals: Ends,
-    needless_colour: int = ...,
-    limit: int = ...,
-) -> _Fields | None: ...
+@final
+class RouteSearch:
+    def __init__(
+        self,
+        space: Workspace,
+        source: Source,
+        query: Query,
+        to_each_goal: bool = False,
+        unfenced: RouteSearch | None = None,
+        margin: int = 0,
+    ) -> None: ...
+    @property
+    def costs(self) -> int | Integers: ...
+    def first_margin(self) -> int: ...
+    def fenced(self, margin: int) -> RouteSearch: ...
+    def finishes_within(self, margin: int) -> bool: ...
+    def walks(self) -> list[_Fields]: ...
+    def trees(self) -> list[tuple[Integers, RouteTree]]: ...
 
 @final
 class RouteTree:
-    def __init__(
-        self, space: Workspace, starts: Ends, goals: Integers, costs: Integers
-    ) -> None: ...
+    def __init__(self, space: Workspace, costs: Integers) -> None: ...
     def walk_to(self, row: int, column: int) -> _Fields: ...

@@ -112,7 +112,7 @@ static inline __m256i narrowed(const __m256i *lanes) {
     return _mm256_packs_epi16(_mm256_packs_epi32(lanes[0], lanes[1]), _mm256_packs_epi32(lanes[2], lanes[3]));
 }
 
-static inline void draw_cells(uint64_t state, Odds odds, int8_t *cells, size_t count) {
+static inline void draw_line(uint64_t state, Odds odds, int8_t *cells, size_t count) {
     /* Lanes compare with a sign, so both sides have their top bit flipped. The factor is odd, so
      * a flipped draw gives a flipped product. */
     const __m256i top_bit = _mm256_set1_epi32(INT32_MIN);
@@ -138,3 +138,5 @@ static inline void draw_cells(uint64_t state, Odds odds, int8_t *cells, size_t c
                             _mm256_permutevar8x32_epi32(values, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7)));
     }
 }
+
+#include "lines.h"

@@ -93,7 +93,7 @@ static inline __m512i mix_lanes(__m512i value) {
     return _mm512_xor_si512(value, _mm512_srli_epi64(value, 31));
 }
 
-static inline void draw_cells(uint64_t state, Odds odds, int8_t *cells, size_t count) {
+static inline void draw_line(uint64_t state, Odds odds, int8_t *cells, size_t count) {
     const __m512i step = _mm512_set1_epi64((long long)(8 * GOLDEN_64));
     const __m512i coloured_below = _mm512_set1_epi32((int)odds.coloured);
     const __m512i yellow_below = _mm512_set1_epi32((int)odds.yellow);
@@ -121,3 +121,5 @@ static inline void draw_cells(uint64_t state, Odds odds, int8_t *cells, size_t c
             are_coloured | all_coloured, _mm512_set1_epi8(-1), colours));
     }
 }
+
+#include "lines.h"

@@ -3,7 +3,7 @@
 from libc.stddef cimport ptrdiff_t
 from libc.stdint cimport int8_t, uint8_t, uint16_t, uint64_t
 
-from .splitmix cimport Odds
+from .splitmix cimport Lines, Odds
 
 cdef extern from "vectors/contract.h" nogil:
     enum:
@@ -30,4 +30,4 @@ cdef extern from "vectors/contract.h" nogil:
     uint64_t sides_held(const Rim* rims)
     bint read_colours(const int8_t* cells, ptrdiff_t stride, Cells* colours)
     void bytes_of(const Cells* planes, uint8_t* cell_bytes)
-    void draw_cells(uint64_t state, Odds odds, int8_t* cells, size_t count)
+    void draw_cells(const Lines* lines, Odds odds)

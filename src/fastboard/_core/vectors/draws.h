@@ -4,7 +4,7 @@
 
 #include "splitmix.h"
 
-static inline void draw_cells_portably(uint64_t state, Odds odds, int8_t *cells, size_t count) {
+static inline void draw_line(uint64_t state, Odds odds, int8_t *cells, size_t count) {
     /* The 33rd bit of a threshold stands apart, so that colouring is 32 bits wide and vectorises. */
     const uint32_t coloured_below = (uint32_t)odds.coloured, yellow_below = (uint32_t)odds.yellow;
     const int8_t all_coloured = (int8_t)(odds.coloured >> 32);
@@ -25,3 +25,5 @@ static inline void draw_cells_portably(uint64_t state, Odds odds, int8_t *cells,
         }
     }
 }
+
+#include "lines.h"

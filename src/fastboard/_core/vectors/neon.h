@@ -114,4 +114,3 @@ static inline void bytes_of(const Cells *planes, uint8_t *bytes) {
 }
 
 #include "draws.h"
-#define draw_cells draw_cells_portably

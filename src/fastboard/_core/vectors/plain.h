@@ -88,8 +88,10 @@ static inline void bytes_of(const Cells *planes, uint8_t *bytes) {
             bytes[cell] |= (uint8_t)((planes[bit].rows[cell / SIDE] >> cell % SIDE & 1) << bit);
 }
 
-/* The first `count` random cells of a state. The count is a multiple of CELLS_A_DRAWING. */
-static inline void draw_cells(uint64_t state, Odds odds, int8_t *cells, size_t count) {
-    for (size_t index = 0; index < count; index++)
-        cells[index] = cell_at(state, odds, index);
+/* splitmix.h says what the lines are. */
+static inline void draw_cells(const Lines *lines, Odds odds) {
+    for (size_t line = 0; line < lines->lines; line++)
+        for (size_t index = 0; index < lines->count; index++)
+            lines->cells[line * lines->stride + index] =
+                cell_at(lines->state + line * lines->step, odds, index);
 }

@@ -5,7 +5,7 @@ from libc.string cimport memcpy
 
 from . cimport contract as op
 from .contract cimport RIMS_A_WORD, SIDE, TILE_CELLS, Cells, Rim
-from .splitmix cimport Odds
+from .splitmix cimport Lines, Odds
 
 
 cdef inline dict results_on(const char* data):
@@ -19,7 +19,8 @@ cdef inline dict results_on(const char* data):
     valid = op.read_colours(<const int8_t*>data, SIDE, colours)
     op.bytes_of(sets, cell_bytes)
     cdef int8_t drawn[TILE_CELLS]
-    op.draw_cells(rims[0], Odds(rims[1] >> 32, rims[2] >> 32), drawn, TILE_CELLS)
+    cdef Lines lines = Lines(rims[0], rims[3], &drawn[0], TILE_CELLS // 2, 2, TILE_CELLS // 2)
+    op.draw_cells(&lines, Odds(rims[1] >> 32, rims[2] >> 32))
     return {
         "either": shown(op.either(sets[0], sets[1])),
         "both": shown(op.both(sets[0], sets[1])),

@@ -15,6 +15,10 @@ enum { CELLS_A_DRAWING = 64 }; /* the quick loops draw a multiple of this */
 /* Of the 2^32 values of a cell's bits, how many make it coloured, and how many make it yellow. */
 typedef struct { uint64_t coloured, yellow; } Odds;
 
+/* Lines of random cells. Each is the first `count` cells of a state, a multiple of CELLS_A_DRAWING.
+ * From one line to the next, the state goes up by `step`, and the cells lie `stride` further on. */
+typedef struct { uint64_t state, step; int8_t *cells; size_t count, lines, stride; } Lines;
+
 static inline uint64_t mix(uint64_t value) {
     value = (value ^ value >> 30) * FIRST_MIXER;
     value = (value ^ value >> 27) * SECOND_MIXER;

@@ -1,48 +1,66 @@
 """Searches guided by the costs from some far cells. docs/kernels.md says why they are exact."""
 
+import math
+
 import numpy as np
 
-from ..._core.kernels.workspace import Workspace
-from ..._core.searches.many_goals import search_to_many
-from ..._core.searches.pairs import MOST_LANDMARKS, search_guided
-from ...board.arrays import UNREACHABLE, Integers
-from .job import Job
+from ..._core.searches.batch import Call, Searcher
+from ..._core.searches.pairs import MOST_LANDMARKS, TILE_SIDE, costs_of_each
+from ..._core.searches.query import Query
+from ...board.arrays import BLANK, UNREACHABLE, Array, Integers
+from .table import PairTable
 
+_PAIRS_OF_A_TRIAL = 24
+_SHARE_FOR_LANDMARKS = 0.08  # of what plain searches would take
+_FEWEST_LANDMARKS = 4
 _MOST_CANDIDATES = 2**15
 _NO_SPAN = np.iinfo(np.int32).max, 0
 
 
-def within_component(job: Job, which: Integers, home: int) -> Integers:
+def search_with_landmarks(table: PairTable) -> None:
+    """In one component, if trials without them and with them show that they pay."""
+    waiting = np.random.default_rng(0).permutation(table.waiting())
+    trial, waiting = waiting[:_PAIRS_OF_A_TRIAL], waiting[_PAIRS_OF_A_TRIAL:]
+    if not len(waiting):
+        return
+    plain = table.search(trial)
+    boards = plain.boards_covered / len(trial) * len(waiting)
+    count = min(int(_SHARE_FOR_LANDMARKS * boards) - 1, MOST_LANDMARKS)
+    if count < _FEWEST_LANDMARKS:
+        return
+    inside = _within_component(table, waiting, table.ends[trial[table.costs[trial].argmax()], 0])
+    if 4 * len(inside) < len(waiting):
+        return
+    landmarks = _measure_landmarks(table, np.unique(table.ends[inside]), count)
+    if table.search(inside[: len(trial)], landmarks).work < plain.work:
+        table.search(np.sort(inside[len(trial) :]), landmarks)
+
+
+def _within_component(table: PairTable, which: Integers, home: int) -> Integers:
     """The pairs that lie in a cell's component. Those with only one end in it are answered."""
-    asked, ends = np.unique(job.pairs[which], return_inverse=True)
-    costs = np.empty(len(asked), np.int64)
-    search_to_many(job.prepared.space, job.cells[home : home + 1], job.cells[asked], costs)
-    start_in, goal_in = (costs != UNREACHABLE)[ends.reshape(-1, 2)].T
-    job.costs[which[start_in != goal_in]] = UNREACHABLE
+    query = Query(table.cells[home : home + 1], table.cells)
+    is_inside = costs_of_each(table.prepared.space, table.prepared.source, query) != UNREACHABLE
+    start_in, goal_in = is_inside[table.ends[which]].T
+    table.costs[which[start_in != goal_in]] = UNREACHABLE
     return which.compress(start_in & goal_in)
 
 
-class Landmarks:
-    """For pairs of one component. Each landmark takes 8 bytes a tile, and 4 an end."""
+def _measure_landmarks(table: PairTable, ends: Integers, count: int) -> tuple[Array, Array]:
+    """Each tile's spans, and each cell's costs. A landmark takes 8 bytes a tile, and 4 a cell."""
+    source = table.prepared.source
+    tiles = math.prod(math.ceil(side / TILE_SIDE) for side in source.shape)
+    all_spans = np.zeros((tiles, 2, MOST_LANDMARKS), np.int32)
+    cell_costs = np.zeros((len(table.cells), MOST_LANDMARKS), np.int32)
+    places = _round_the_border(table.cells[ends[table.colours[ends] != BLANK]], count)
 
-    def __init__(self, job: Job, which: Integers, count: int) -> None:
-        self._packed, self._asked = job.packed, np.unique(job.pairs[which])
-        self._cells = job.cells[self._asked]
-        self._cell_costs = np.zeros((len(self._cells), MOST_LANDMARKS), np.int32)
-        self._spans = np.zeros((job.packed.tiles, 2, MOST_LANDMARKS), np.int32)
-        self._places = _round_the_border(self._cells[~job.blank[self._asked]], count)
-        job.prepared.run(range(len(self._places)), self._measure)
+    def measure(searcher: Searcher, number: int) -> None:
+        spans = np.full((tiles, 2), _NO_SPAN, np.int32)
+        query = Query(places[number : number + 1], table.cells)
+        cell_costs[:, number] = costs_of_each(searcher.workspace(source), source, query, spans)
+        all_spans[:, :, number] = spans
 
-    def _measure(self, space: Workspace, number: int) -> None:
-        costs = np.empty(len(self._cells), np.int64)
-        spans = np.full((self._packed.tiles, 2), _NO_SPAN, np.int32)
-        place = self._places[number : number + 1]
-        search_to_many(space, place, self._cells, costs, spans=spans)
-        self._cell_costs[:, number], self._spans[:, :, number] = costs, spans
-
-    def search(self, space: Workspace, pairs: Integers, costs: Integers) -> tuple[int, int]:
-        pairs = self._asked.searchsorted(pairs).astype(np.int64, copy=False)
-        return search_guided(space, self._cells, pairs, self._cell_costs, self._spans, costs)
+    table.prepared.run(Call(measure, number) for number in range(len(places)))
+    return all_spans, cell_costs
 
 
 def _round_the_border(cells: Integers, count: int) -> Integers:

@@ -1,68 +1,82 @@
-# From the tiles' ledgers to what a search was asked to keep: a map's costs, or a route's residues.
+# From the tiles' planes to what a search was asked to keep: a map's costs, or a route's residues.
 
 from libc.stdint cimport int64_t, uint8_t
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
-from ...grid cimport Area, Cell, common_area
-from ...runtime.memory cimport FORWARD
+from ...boards.board cimport Layout
+from ...grid cimport Area, Cell, common_area, height_of, width_of
 from ...vectors.contract cimport SIDE, TILE_CELLS, Cells, both
-from ..workspace cimport Record
-from .ledger cimport LEVELS_PER_PAGE, PAGE_PLANES, RESIDUE_PLANES, post_page, read_levels
-from .terrain cimport coloured, tiles_of
-from .tiling cimport Tiling, corner_of, planes_of
-from .visit cimport POSTED, Progress
+from ..pool cimport Block
+from ..request cimport Request
+from .planes cimport PAGE_PLANES, RESIDUE_PLANES, Page, code_of, read_levels, write_page
+from .tile cimport Tile, Tiling, coloured, corner_of, planes_of, tile_in, tiles_in
 
 
-cdef inline void post_area(const Tiling* tiling, const Record* record, Area area) noexcept nogil:
-    cdef Area tiles = tiles_of(area)
-    cdef int64_t row, index
-    for row in range(tiles.top, tiles.bottom):
-        for index in range(row * tiling.stride + tiles.left, row * tiling.stride + tiles.right):
-            post_tile(tiling, record, index)
+cdef inline Page* page_of(const Tile* tile) noexcept nogil:
+    return <Page*>(planes_of(tile) + <int>PAGE_PLANES)
 
 
-cdef inline void post_tile(
-    const Tiling* tiling, const Record* record, int64_t index
+cdef inline void clear_planes(const Tiling* tiling, Block* block, Area area) noexcept nogil:
+    """A page's planes are cleared only as it begins."""
+    cdef Cell count = tiles_in(area)
+    cdef int64_t row, column
+    cdef Tile* tile
+    for row in range(count.row):
+        for column in range(count.column):
+            tile = tile_in(tiling, block, row, column)
+            if tiling.planes == PAGE_PLANES:
+                page_of(tile)[0] = Page(first_level=0, is_begun=False, was_flushed=False)
+            else:
+                memset(planes_of(tile), 0, RESIDUE_PLANES * sizeof(Cells))
+
+
+cdef inline void turn_page(
+    const Layout* layout, const Request* request, Tile* tile, int64_t level
 ) noexcept nogil:
-    cdef Cell corner = corner_of(tiling, index)
-    cdef Progress* tile = &tiling.progress[FORWARD][index]
+    cdef Page* page = page_of(tile)
+    if page.is_begun:
+        flush(layout, request, tile)
+    memset(planes_of(tile), 0, PAGE_PLANES * sizeof(Cells))
+    tile.code, page.first_level, page.is_begun = code_of(level, PAGE_PLANES), level, True
+
+
+cdef inline void flush(const Layout* layout, const Request* request, Tile* tile) noexcept nogil:
+    cdef Cell corner = corner_of(layout, tile)
+    cdef Page* page = page_of(tile)
     cdef uint8_t entries[TILE_CELLS]
     cdef Area area = common_area(
-        Area(corner.row, corner.column, corner.row + SIDE, corner.column + SIDE),
-        record.costs.window,
+        Area(corner.row, corner.column, corner.row + SIDE, corner.column + SIDE), request.map.window
     )
     if area.top >= area.bottom:
         return
-    read_levels(tile, planes_of(tiling, FORWARD, index), PAGE_PLANES, tile.settled, entries)
-    post_page(
+    read_levels(tile, PAGE_PLANES, tile.settled, entries)
+    write_page(
         entries,
-        tile.open_until + 1 - LEVELS_PER_PAGE,  # in a map, the gate closes as the page fills
-        record.costs,
+        page.first_level,
+        request.map,
         corner,
         area,
-        tile.stage == POSTED or not record.costs_are_new,
+        page.was_flushed or not request.map_is_new,
     )
-    tile.stage = POSTED
+    page.was_flushed = True
 
 
-cdef inline void read_area_residues(
-    const Tiling* tiling, int end, Area area, uint8_t* residues, int64_t width
+cdef inline void read_block_residues(
+    const Tiling* tiling, const Block* block, Area area, uint8_t* residues, int64_t width
 ) noexcept nogil:
-    cdef Area tiles = tiles_of(area)
-    cdef int64_t tile_row, tile_column, top, left, row, index
-    cdef const Progress* tile
-    cdef Cells cells
+    cdef Cell count = tiles_in(area)
+    cdef int64_t down, across, row, count_across
+    cdef const Tile* tile
     cdef uint8_t entries[TILE_CELLS]
-    for tile_row in range(tiles.top, tiles.bottom):
-        for tile_column in range(tiles.left, tiles.right):
-            top, left = tile_row * SIDE, tile_column * SIDE
-            index = tile_row * tiling.stride + tile_column
-            tile = &tiling.progress[end][index]
-            cells = both(tile.settled, coloured(&tiling.terrain[index]))
-            read_levels(tile, planes_of(tiling, end, index), RESIDUE_PLANES, cells, entries)
-            for row in range(min(area.bottom - top, <int64_t>SIDE)):
-                memcpy(
-                    residues + (top + row - area.top) * width + left - area.left,
-                    entries + row * SIDE,
-                    min(area.right - left, <int64_t>SIDE),
-                )
+    cdef uint8_t* corner
+    for down in range(count.row):
+        for across in range(count.column):
+            tile = tile_in(tiling, block, down, across)
+            read_levels(tile, RESIDUE_PLANES, both(tile.settled, coloured(tile)), entries)
+            corner = residues + (down * width + across) * SIDE
+            count_across = width_of(area) - across * SIDE
+            for row in range(min(height_of(area) - down * SIDE, <int64_t>SIDE)):
+                if count_across >= SIDE:  # a copy of a fixed size needs no call
+                    memcpy(corner + row * width, entries + row * SIDE, SIDE)
+                else:
+                    memcpy(corner + row * width, entries + row * SIDE, count_across)

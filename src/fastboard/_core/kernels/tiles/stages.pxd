@@ -4,7 +4,8 @@ from libc.stdint cimport int64_t, uint64_t
 
 from ...runtime.platform cimport lowest_bit
 from ...vectors.contract cimport Rim, side_at, sides_held
-from .visit cimport Progress, Visit, begin_flood, flood_further, hand_over
+from .tile cimport Tile
+from .visit cimport Visit, begin_flood, flood_further, hand_over
 
 
 cdef inline void flood(Visit* visits, size_t count) noexcept nogil:
@@ -22,25 +23,20 @@ cdef inline void flood(Visit* visits, size_t count) noexcept nogil:
 
 
 cdef inline int64_t* wake(
-    const Visit* visits,
-    const Rim* news,
-    Progress* progress,
-    const int64_t* steps,
-    size_t colour,
-    int64_t* tail,
+    const Visit* visits, const Rim* news, size_t colour, int64_t* tail
 ) noexcept nogil:
     """Hand over the news of RIMS_A_WORD visits, and queue the tiles that it wakes."""
     cdef uint64_t sides = sides_held(news)
     cdef const Visit* visit
-    cdef int64_t index
+    cdef Tile* neighbour
     cdef size_t bit, side, woken
     while sides:
         bit = <unsigned>lowest_bit(sides)
         sides &= sides - 1
         visit, side = &visits[bit >> 2], bit & 3  # each visit has four bits
-        index = visit.index + steps[side]
-        woken = hand_over(visit, side_at(news, bit), side, &progress[index], colour)
-        progress[index].queued[colour] |= woken
-        tail[0] = index
+        neighbour = visit.tile.beside[side]
+        woken = hand_over(visit, side_at(news, bit), side, neighbour, colour)
+        neighbour.queued[colour] |= woken
+        tail[0] = <int64_t>neighbour
         tail += woken
     return tail

@@ -2,63 +2,30 @@
 #
 # A batch never branches on the board: a wrong guess by the processor costs more than a visit.
 
-from libc.stdint cimport int64_t, uint8_t
-
 from ...grid cimport RED, YELLOW, opposite
 from ...vectors.contract cimport (
     Cells, Rim, beside, both, cells_of, either, is_subset, on_side, overlap, rim_of, side_at,
     spread, without,
 )
-from .terrain cimport Terrain, coloured
-
-# The stages of a tile.
-cdef enum:
-    UNOPENED  # it may be touched and queued
-    OPENED    # its block is entered, and it may be visited
-    PAGED     # in a map, it has begun its first page
-    POSTED    # the map holds a page of it
-
-# Why a tile's newly settled cells have to be noted.
-cdef enum:
-    FOR_SPAN = 1
-    FOR_MEETING = 2
-
-
-cdef enum:
-    NO_LEVEL = -1  # as `open_until`, it sends every visit to the gate
-
-# What one front knows of a tile.
-cdef struct Progress:
-    Cells settled
-    Rim handed_over     # its settled rim cells, but for those held back
-    Rim touched         # the rim cells that have a settled cell across the edge
-    int64_t open_until  # the last level at which a visit need not pass the gate
-    uint8_t queued[2]   # for the next level of each colour; a tile of the border always seems so
-    uint8_t watched     # whether its newly settled cells have to be noted
-    uint8_t code        # of the level that its ledger has reached
-    uint8_t stage
+from .tile cimport Tile, coloured
 
 cdef struct Visit:
     Cells open_cells  # those that this level may settle
     Cells flooded
     Cells shore       # beside the flooded ones
-    Progress* tile
-    const Terrain* terrain
-    int64_t index
+    Tile* tile
 
 
-cdef inline void begin_visit(
-    Visit* visit, Progress* tile, const Terrain* terrain, size_t colour, bint casts
-) noexcept nogil:
+cdef inline void begin_visit(Visit* visit, Tile* tile, size_t colour, bint casts) noexcept nogil:
     """Only its first visit of a level casts, since what that floods must wait two levels."""
-    cdef Cells settled = tile.settled, own = terrain.colours[colour]
-    cdef Cells reach = cells_of(tile.touched & (terrain.rims[colour] | terrain.facing[colour]))
+    cdef Cells settled = tile.settled, own = tile.colours[colour]
+    cdef Cells reach = cells_of(tile.touched & (tile.rims[colour] | tile.facing[colour]))
     if casts:
         reach = either(reach, beside(both(settled, own)))
-    reach = either(without(reach, terrain.colours[1 - colour]), both(beside(settled), own))
+    reach = either(without(reach, tile.colours[1 - colour]), both(beside(settled), own))
     visit.flooded = without(reach, settled)
     visit.open_cells = without(either(reach, own), settled)
-    visit.tile, visit.terrain = tile, terrain
+    visit.tile = tile
 
 
 cdef inline bint begin_flood(Visit* visit) noexcept nogil:
@@ -88,19 +55,18 @@ cdef inline size_t settle(const Visit* visit, Rim* news, size_t colour) noexcept
 
     Returns whether the tile must join the next level's queue, as it has a cell due later.
     """
-    cdef Progress* tile = visit.tile
-    cdef const Terrain* terrain = visit.terrain
+    cdef Tile* tile = visit.tile
     cdef Cells settled = either(tile.settled, visit.flooded)
     cdef Cells due = either(
-        beside(both(settled, coloured(terrain))), both(visit.shore, coloured(terrain))
+        beside(both(settled, coloured(tile))), both(visit.shore, coloured(tile))
     )
     cdef Rim rim = rim_of(settled), touched = tile.touched
-    cdef Rim faces_colour = terrain.facing[RED] | terrain.facing[YELLOW]
+    cdef Rim faces_colour = tile.facing[RED] | tile.facing[YELLOW]
     cdef Rim fresh = rim & ~(tile.handed_over | touched)
     # A blank across the edge hears a level late, lest its tile cast on it in this one.
-    cdef Rim held = fresh & terrain.rims[colour] & ~faces_colour
+    cdef Rim held = fresh & tile.rims[colour] & ~faces_colour
     # It is no news to a settled cell, or from one blank to another.
-    news[0] = fresh & (faces_colour | terrain.rims[1 - colour])
+    news[0] = fresh & (faces_colour | tile.rims[1 - colour])
     tile.settled, tile.handed_over, tile.queued[colour] = settled, rim ^ held, False
     cdef Rim due_on_the_rim = (touched & ~rim) | held
     cdef size_t has_cell_due = (not is_subset(due, settled)) | (due_on_the_rim != 0)
@@ -110,13 +76,13 @@ cdef inline size_t settle(const Visit* visit, Rim* news, size_t colour) noexcept
 
 
 cdef inline bint hand_over(
-    const Visit* visit, Rim news, size_t side, Progress* neighbour, size_t colour
+    const Visit* visit, Rim news, size_t side, Tile* neighbour, size_t colour
 ) noexcept nogil:
     """Touch the neighbour on one side, at its opposite one. Must it join this level's queue?"""
     cdef Rim unsettled = news & ~side_at(&neighbour.handed_over, opposite(side))
     # One that is queued for the next level comes back in this one only for this colour.
     cdef Rim all_unless_queued_next = <Rim>neighbour.queued[1 - colour] - 1
-    cdef Rim urgent = side_at(&visit.terrain.facing[colour], side) | all_unless_queued_next
+    cdef Rim urgent = side_at(&visit.tile.facing[colour], side) | all_unless_queued_next
     cdef bint is_needed = (unsettled & urgent) != 0
     neighbour.touched |= on_side(news, opposite(side))
     return is_needed > neighbour.queued[colour]  # needed and not queued yet, with no branch

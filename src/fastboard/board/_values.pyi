@@ -1,3 +1,0 @@
-from .arrays import Grid
-
-def first_invalid(cells: Grid) -> int | None: ...
