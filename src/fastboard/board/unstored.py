@@ -1,6 +1,5 @@
 """What boards that hold no grid have in common."""
 
-from abc import ABC, abstractmethod
 from typing import Any
 
 import numpy as np
@@ -10,21 +9,21 @@ from ..errors import InputError
 from .arrays import Array, Grid, Shape
 
 
-class UnstoredBoard(ABC):
+class UnstoredBoard:
     """Searches read it as it is. Whatever needs every cell fills a grid in."""
 
     __slots__ = ()
 
     @property
-    @abstractmethod
-    def shape(self) -> Shape: ...
+    def shape(self) -> Shape:
+        raise NotImplementedError
 
-    @abstractmethod
-    def _source(self) -> Source: ...
+    def _source(self) -> Source:
+        raise NotImplementedError
 
-    @abstractmethod
     def _filled_in(self) -> Grid:
         """A new grid. One past the limit of a full grid is refused at once."""
+        raise NotImplementedError
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
         if copy is False:

@@ -135,9 +135,8 @@ def map_of_starts(
     window: Window | None = None,
 ) -> Costs:
     corner, shape = window or ((0, 0), source.shape)
-    kind = np.dtype(integer_type(math.prod(source.shape)))
-    check_room(math.prod(shape) * kind.itemsize)
-    costs: Costs = np.empty(shape, kind)
+    costs: Costs = np.empty(shape, integer_type(math.prod(source.shape)))
+    check_room(costs.nbytes)  # its pages are not touched yet
     fill_map(space, source, Query(starts, None, limit), costs, corner)
     return costs
 

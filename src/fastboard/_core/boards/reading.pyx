@@ -5,13 +5,16 @@ from libc.stdint cimport uint8_t
 from ..grid cimport BLANK, YELLOW, height_of, lies_in, width_of
 from ..policy cimport CELLS_TO_CHECK, threads_for
 from ..runtime.atomics cimport store_byte_relaxed
-from .arrays cimport all_valid, convert, holds_bytes, item_at
+from ..runtime.memory cimport CACHE_LINE
+from ..runtime.platform cimport prefetch
+from .arrays cimport Array, all_valid, convert, holds_bytes, item_at
 from .board cimport Kind, area_of, count_blocks, whole_area
 from .generator cimport colour_of, draw_block
 from .listed cimport index_of
 
 cdef enum:
     BLOCKS_A_TASK = 512
+    CELLS_IN_THE_CACHES = 1 << 23
     ROOM_BEFORE_A_BLOCK = 64
 
 
@@ -46,6 +49,8 @@ cdef Bytes read_cells(const Board* board, Area area, int8_t* room) noexcept nogi
     if board.kind == Kind.RANDOM:
         return Bytes(cells, draw_block(&board.generator, area, cells), room + ROOM_FOR_A_BLOCK)
     if holds_bytes(&board.array):
+        if width_of(area) == CACHE_LINE and board.rows * board.columns > CELLS_IN_THE_CACHES:
+            fetch_rows(&board.array, area)
         return Bytes(
             <const int8_t*>item_at(&board.array, area.top, area.left),
             board.array.row_stride,
@@ -53,6 +58,14 @@ cdef Bytes read_cells(const Board* board, Area area, int8_t* room) noexcept nogi
         )
     convert(&board.array, area, cells)
     return Bytes(cells, width_of(area), room + ROOM_FOR_A_BLOCK)
+
+
+cdef inline void fetch_rows(const Array* array, Area area) noexcept nogil:
+    """With those of the blocks on each side, since memory is quicker to read in long lines."""
+    cdef int64_t row, line
+    for row in range(area.top, area.bottom):
+        for line in range(-1, 3):
+            prefetch(item_at(array, row, area.left + line * CACHE_LINE))
 
 
 cdef int note_check(const Board* board, Cell place, bint is_valid) except -1 nogil:

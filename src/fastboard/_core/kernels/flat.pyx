@@ -5,7 +5,7 @@ the block's edge looks in the next block. A queue entry is a block's slot and a 
 """
 
 cimport cython
-from libc.stdint cimport int8_t, int64_t, uint8_t, uint32_t
+from libc.stdint cimport int8_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memmove, memset
 
 from ..boards.arrays cimport all_valid
@@ -15,13 +15,14 @@ from ..grid cimport (
     BOTTOM, LEFT, RED, RIGHT, SPELL_COST, TOP, YELLOW, Area, Cell, forget_costs, height_of,
     lower_cost, residue_of, width_of,
 )
-from ..runtime.platform cimport unlikely
+from ..runtime.atomics cimport load_relaxed
+from ..runtime.platform cimport lowest_bit, unlikely
 from ..runtime.queue cimport Queue, length, push, reserve
 from .pool cimport QUEUED, Block, block_in, data_of, find_block
 from .request cimport Keeps
 from .workspace cimport (
     EXHAUSTED, HAS_RESIDUE, LEVEL_DONE, MET, STOPPED, Front, Workspace,
-    begin_level, count_work, has_met, note_meeting,
+    begin_level, count_work, has_met, is_crowded, may_go_on, next_queue, note_meeting,
 )
 
 # A cell's byte. Its OPEN bit is cleared when it is queued: by parity the first touch is the
@@ -31,14 +32,21 @@ cdef enum:
     OPEN_YELLOW = 2
     OPEN_BLANK = 4
     OPEN = 7
-    RESIDUE_SHIFT = 3  # once a coloured cell is settled, its residue and HAS_RESIDUE lie above OPEN
-    ON_AN_EDGE = 8     # until it is settled
+    # Above OPEN, a bit for each side on which another block lies. Once a coloured cell is settled,
+    # its residue and HAS_RESIDUE take their place.
+    HIGH_SHIFT = 3
+    SIDES = 15 << HIGH_SHIFT
     SETTLED = 128
+    KEPT = SETTLED | (HAS_RESIDUE << HIGH_SHIFT)
 
 cdef enum:
     BLANKS = 2  # queues[colour] holds cells of a colour, and a ring of four after them the blanks
     BATCH = 192
     SLOT_SHIFT = 32
+
+cdef struct OnEdge:
+    int64_t entry
+    uint64_t sides
 
 # Where the next red, yellow and blank cell go: to this level's queue, the next or the one after.
 cdef struct Tails:
@@ -51,6 +59,7 @@ cdef struct Tails:
 cdef class FlatWorkspace(Workspace):
     cdef int64_t stride  # one row's right border is the next one's left
     cdef int64_t size    # of a block's bytes
+    cdef int64_t steps_across[4]  # from a cell on each edge, to its neighbour's offset
 
     def __cinit__(self):
         self.reaches_gates_late = True
@@ -58,6 +67,10 @@ cdef class FlatWorkspace(Workspace):
     cdef Py_ssize_t lay_out(self) except -1 nogil:
         self.stride = self.board.layout.width + 1
         self.size = (self.board.layout.height + 2) * self.stride
+        self.steps_across[TOP] = (self.board.layout.height - 1) * self.stride
+        self.steps_across[LEFT] = self.board.layout.width - 1
+        self.steps_across[RIGHT] = -self.steps_across[LEFT]
+        self.steps_across[BOTTOM] = -self.steps_across[TOP]
         return self.size
 
     cdef void clear_block(self, Block* block) noexcept nogil:
@@ -70,8 +83,8 @@ cdef class FlatWorkspace(Workspace):
         cdef int8_t room[ROOM_FOR_A_BLOCK]
         cdef Bytes given = read_cells(&self.board, area, room)
         cdef uint8_t* cells = <uint8_t*>data_of(block) + stride
-        cdef uint8_t left = ON_AN_EDGE * (area.left > 0)
-        cdef uint8_t right = ON_AN_EDGE * (area.right < self.board.columns)
+        cdef uint8_t left = bit_of(LEFT) * (area.left > 0)
+        cdef uint8_t right = bit_of(RIGHT) * (area.right < self.board.columns)
         if not self.board.is_valid:
             note_check(
                 &self.board, block.place, all_valid(given.first, width, height, given.stride)
@@ -83,9 +96,9 @@ cdef class FlatWorkspace(Workspace):
             cells[row * stride] |= left
             cells[row * stride + width - 1] |= right
         for column in range(width if area.top > 0 else 0):
-            cells[column] |= ON_AN_EDGE
+            cells[column] |= bit_of(TOP)
         for column in range(width if area.bottom < self.board.rows else 0):
-            cells[(height - 1) * stride + column] |= ON_AN_EDGE
+            cells[(height - 1) * stride + column] |= bit_of(BOTTOM)
         return 0
 
     cdef void open_block(self, Block* block) noexcept nogil:
@@ -103,33 +116,43 @@ cdef class FlatWorkspace(Workspace):
         cdef uint8_t* state = <uint8_t*>data_of(block) + offset
         if state[0] & SETTLED:
             return 0
-        state[0] = SETTLED | (state[0] & ON_AN_EDGE)
+        state[0] = SETTLED | (state[0] & SIDES)
         return push(&front.queues[front.colour], entry_of(block, offset))
 
-    cdef int settle_level(self, Front* front) except -1 nogil:
-        cdef int outcome = LEVEL_DONE
-        if not front.mid_level:
-            begin_level(front)
-        while outcome == LEVEL_DONE and (
-            length(blanks_due(front, 0)) or length(&front.queues[front.colour])
-        ):
-            outcome = settle_batch(self, front)
-        if outcome != LEVEL_DONE:
-            return outcome
-        front.mid_level = False
-        if (
-            length(&front.queues[1 - front.colour])
-            or length(blanks_due(front, 1))
-            or length(blanks_due(front, 2))
-        ):
-            return LEVEL_DONE
-        return EXHAUSTED
+    cdef int settle_levels(self, Front* front) except -1 nogil:
+        cdef OnEdge edges[2 * BATCH + 1]
+        cdef int outcome
+        while True:
+            if not front.mid_level:
+                begin_level(front)
+            while length(blanks_due(front, 0)) or length(&front.queues[front.colour]):
+                outcome = settle_batch(self, front, edges)
+                if outcome != LEVEL_DONE:
+                    return outcome
+            front.mid_level = False
+            if not (
+                length(next_queue(front))
+                or length(blanks_due(front, 1))
+                or length(blanks_due(front, 2))
+            ):
+                return EXHAUSTED
+            if is_crowded(front) or not may_go_on(front):
+                return LEVEL_DONE
 
     cdef inline Cell cell_of(self, const Block* block, uint32_t offset) noexcept nogil:
         return Cell(
             (block.place.row << self.board.layout.row_shift) + offset // <uint32_t>self.stride - 1,
             (block.place.column << self.board.layout.column_shift) + offset % <uint32_t>self.stride,
         )
+
+    cdef int note_meetings(self, Front* front, int64_t* entry, const int64_t* end) except -1 nogil:
+        cdef const Block* twin
+        while entry != end:
+            twin = block_in(front.pool, entry[0] >> SLOT_SHIFT).twin
+            if twin != NULL and (<uint8_t*>data_of(twin))[<uint32_t>entry[0]] & SETTLED:
+                note_meeting(self, front, self.cell_of(twin, <uint32_t>entry[0]))
+            entry += 1
+        return 0
 
     cdef void keep_costs(self, Front* front, int64_t* entry, const int64_t* end) noexcept nogil:
         cdef const Block* block
@@ -148,17 +171,21 @@ cdef class FlatWorkspace(Workspace):
         for row in range(self.board.layout.height):
             states = <uint8_t*>data_of(block) + (row + 1) * self.stride
             for column in range(width):
-                residue = (states[column] & ~SETTLED) >> RESIDUE_SHIFT
-                residues[column] = residue if residue >= HAS_RESIDUE else 0
+                residue = (states[column] & SIDES) >> HIGH_SHIFT
+                residues[column] = residue if states[column] >= KEPT else 0
             residues += width
         return True
+
+
+cdef inline uint8_t bit_of(int side) noexcept nogil:
+    return 1 << (HIGH_SHIFT + side)
 
 
 cdef inline int64_t entry_of(const Block* block, int64_t offset) noexcept nogil:
     return (<int64_t>block.slot << SLOT_SHIFT) + offset
 
 
-cdef inline int settle_batch(FlatWorkspace space, Front* front) except -1 nogil:
+cdef inline int settle_batch(FlatWorkspace space, Front* front, OnEdge* edges) except -1 nogil:
     """Settle this level's newest coloured cells, a like share of its blanks, and what they queue.
 
     So cells that lie together are settled together, while they are in the cache.
@@ -179,9 +206,9 @@ cdef inline int settle_batch(FlatWorkspace space, Front* front) except -1 nogil:
         coloured.head += older
     cdef int outcome = LEVEL_DONE
     if length(blanks):
-        outcome = settle(space, front, blanks, share, &tails, coloured=False)
+        outcome = settle(space, front, blanks, share, &tails, edges, coloured=False)
     if outcome == LEVEL_DONE:
-        outcome = settle(space, front, coloured, 2 * BATCH, &tails, coloured=True)
+        outcome = settle(space, front, coloured, 2 * BATCH, &tails, edges, coloured=True)
     red.tail, yellow.tail, blank.tail = tails.red, tails.yellow, tails.blank
     if older > 0:
         memmove(first + older, coloured.head, length(coloured) * sizeof(int64_t))
@@ -190,7 +217,13 @@ cdef inline int settle_batch(FlatWorkspace space, Front* front) except -1 nogil:
 
 
 cdef inline int settle(
-    FlatWorkspace space, Front* front, Queue* source, int64_t most, Tails* tails, bint coloured
+    FlatWorkspace space,
+    Front* front,
+    Queue* source,
+    int64_t most,
+    Tails* tails,
+    OnEdge* edges,
+    bint coloured,
 ) except -1 nogil:
     """Take cells, and queue their open neighbours. LEVEL_DONE means that nothing stopped it."""
     cdef int64_t stride = space.stride, entry
@@ -202,8 +235,9 @@ cdef inline int settle(
     cdef int outcome = LEVEL_DONE
     cdef Block* block
     cdef uint8_t* cell
+    cdef OnEdge* edge = edges
     if coloured:
-        settled |= (HAS_RESIDUE | residue_of(front.level)) << RESIDUE_SHIFT
+        settled |= (HAS_RESIDUE | residue_of(front.level)) << HIGH_SHIFT
     while head != stop:
         entry = head[0]
         block = <Block*>blocks[entry >> SLOT_SHIFT]
@@ -218,45 +252,35 @@ cdef inline int settle(
         touch(tails, cell - 1, entry - 1, coloured)
         touch(tails, cell + 1, entry + 1, coloured)
         touch(tails, cell + stride, entry + stride, coloured)
-        if unlikely(state & ON_AN_EDGE):
-            touch_across_edges(space, tails, block, <uint32_t>entry, coloured)
+        edge[0] = OnEdge(entry, state & SIDES)  # it waits, since a branch would be a surprise
+        edge += (state & SIDES) != 0
         head += 1
-        if block.twin != NULL and (<uint8_t*>data_of(block.twin))[<uint32_t>entry] & SETTLED:
-            note_meeting(space, front, space.cell_of(block, <uint32_t>entry))
-            if has_met(front):
-                outcome = MET
-                break
         if coloured and head == stop:  # go on with what these have queued
             stop = source.head + min(most, tail_of(tails, front) - source.head)
+    while edge != edges:
+        edge -= 1
+        touch_across(space, front, tails, edge[0], coloured)
+    if load_relaxed(&space.fronts_touch):  # it is set before any block has a twin
+        space.note_meetings(front, source.head, head)
     if space.request.keeps == Keeps.COSTS:
         space.keep_costs(front, source.head, head)
     count_work(space, front, head - source.head)
     source.head = head
-    return outcome
+    return MET if has_met(front) else outcome
 
 
-cdef inline void touch_across_edges(
-    FlatWorkspace space, Tails* tails, const Block* block, uint32_t offset, bint may_cast
+cdef inline void touch_across(
+    FlatWorkspace space, const Front* front, Tails* tails, OnEdge edge, bint may_cast
 ) noexcept nogil:
-    """Only the last row and column of blocks are cut short, and nothing lies beyond those."""
-    cdef int64_t stride = space.stride, column = offset % <uint32_t>stride
-    cdef int64_t across = space.board.layout.width - 1
-    cdef int64_t down = (space.board.layout.height - 1) * stride
-    if offset < 2 * stride:
-        touch_in(tails, block.beside[TOP], offset + down, may_cast)
-    if column == 0:
-        touch_in(tails, block.beside[LEFT], offset + across, may_cast)
-    if column == across:
-        touch_in(tails, block.beside[RIGHT], offset - across, may_cast)
-    if offset >= stride + down:
-        touch_in(tails, block.beside[BOTTOM], offset - down, may_cast)
-
-
-cdef inline void touch_in(
-    Tails* tails, const Block* block, int64_t offset, bint may_cast
-) noexcept nogil:
-    if block != NULL:
-        touch(tails, <uint8_t*>data_of(block) + offset, entry_of(block, offset), may_cast)
+    cdef const Block* block = block_in(front.pool, edge.entry >> SLOT_SHIFT)
+    cdef const Block* other
+    cdef int64_t offset
+    cdef int side
+    while edge.sides:
+        side, edge.sides = lowest_bit(edge.sides) - HIGH_SHIFT, edge.sides & (edge.sides - 1)
+        other, offset = block.beside[side], <uint32_t>edge.entry + space.steps_across[side]
+        if other != NULL:  # or else it is beyond the fence
+            touch(tails, <uint8_t*>data_of(other) + offset, entry_of(other, offset), may_cast)
 
 
 cdef inline void touch(Tails* tails, uint8_t* cell, int64_t entry, bint may_cast) noexcept nogil:

@@ -1,6 +1,6 @@
 """The kernel of sparse boards: a 0-1-2-3 bucket queue over the coloured cells alone.
 
-The list is one block, which is never dropped, so the pools stay empty.
+The list is one block, which is never dropped, so the pools stay empty. Its goals only wait.
 """
 
 cimport cython
@@ -39,7 +39,7 @@ cdef class JumpWorkspace(Workspace):
     cdef int64_t finger
 
     def __cinit__(self):
-        self.is_one_ended, self.listed = True, &self.board.listed
+        self.listed = &self.board.listed
 
     def __dealloc__(self):
         release(&self.room)

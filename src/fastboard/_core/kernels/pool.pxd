@@ -73,15 +73,18 @@ cdef inline uint64_t key_of(Cell place) noexcept nogil:
     return (<uint64_t>place.row << 32) + <uint64_t>place.column
 
 
-cdef inline Bucket* bucket_for(const Pool* pool, uint64_t key) noexcept nogil:
-    """The one that has the key, or else the one that it would go in."""
-    cdef uint64_t index = key * 0x9E3779B97F4A7C15ULL
+cdef inline Bucket* bucket_for(const Pool* pool, Cell place) noexcept nogil:
+    """The one that has the place, or else the one that it would go in.
+
+    The factors come from the plastic number, so that places near each other seldom collide.
+    """
+    cdef uint64_t index = <uint64_t>place.row * 0xC13FA9A902A6328FULL
     cdef uint64_t mask = (<uint64_t>1 << pool.table_bits) - 1
-    index = ((index ^ (index >> 32)) * 0x9E3779B97F4A7C15ULL) >> (64 - pool.table_bits)
-    while pool.table[index].block != NULL and pool.table[index].key != key:
+    index = (index + <uint64_t>place.column * 0x91E10DA5C79E7B1DULL) >> (64 - pool.table_bits)
+    while pool.table[index].key != key_of(place) and pool.table[index].block != NULL:
         index = (index + 1) & mask
     return &pool.table[index]
 
 
 cdef inline Block* find_block(const Pool* pool, Cell place) noexcept nogil:
-    return bucket_for(pool, key_of(place)).block
+    return bucket_for(pool, place).block

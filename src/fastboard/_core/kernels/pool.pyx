@@ -104,4 +104,4 @@ cdef int rebuild_table(Pool* pool, int bits) except -1 nogil:
 
 
 cdef inline void insert(Pool* pool, Block* block) noexcept nogil:
-    bucket_for(pool, key_of(block.place))[0] = Bucket(key_of(block.place), block)
+    bucket_for(pool, block.place)[0] = Bucket(key_of(block.place), block)

@@ -75,7 +75,6 @@ cdef class Workspace:
     cdef readonly Team team
     cdef int64_t drop_after    # so many new blocks; 0 for the usual rule
     cdef readonly bint has_tiles  # so its fronts can be cut into partitions, and use landmarks
-    cdef bint is_one_ended     # the kernel has no backward front
     # Only when a cell behind the gate is due, and not when one beside it is settled. The rule for
     # the cost then needs fronts that keep apart to leave a block's width between them.
     cdef bint reaches_gates_late
@@ -91,6 +90,7 @@ cdef class Workspace:
     cdef uint8_t* regions    # the front that has each, while they keep apart
     cdef int region_shift
     cdef int64_t fronts_touch  # they have come to one block, or to one region
+    cdef bint both_run         # just now, so neither may look in the other's pool
     cdef int64_t is_halted     # a front that keeps apart must stop at its next block
     cdef int64_t has_died_out  # one of them has
     cdef Front fronts[2]
@@ -118,7 +118,7 @@ cdef class Workspace:
     cdef void find_rows(self, const Queue* queue, int64_t* rows) noexcept nogil
     cdef int receive(self, Front* part, const int64_t* words, int count, int way) except -1 nogil
     cdef bint read_residues(self, int end, Cell place, uint8_t* residues) noexcept nogil
-    cdef void write_costs(self, Block* block) noexcept nogil
+    cdef void write_costs(self, Block** blocks, int count) noexcept nogil
 
 
 cdef inline Bounds usual_bounds() noexcept nogil:

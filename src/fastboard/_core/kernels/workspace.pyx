@@ -101,7 +101,7 @@ cdef class Workspace:
         cdef int end, index
         self.board, self.request = board[0], request[0]
         self.fence = places_of(&board.layout, common_area(request.fence, whole_area(board)))
-        self.fronts_touch = self.has_died_out = False
+        self.fronts_touch = self.has_died_out = self.both_run = False
         clear(&self.meetings)
         cdef size_t block_size = self.lay_out()
         self.fronts[BACKWARD].target = place_of(&board.layout, request.starts.cells[0])
@@ -160,8 +160,8 @@ cdef class Workspace:
     cdef bint enter(self, Front* front, Block* block) except -1 nogil:
         """Let the front settle cells in a block that is not open. False if it has to stop instead.
 
-        While the fronts keep apart, no block is entered by both, and neither looks in the other's
-        pool. So they cannot pass each other unseen, and on different threads they need no lock.
+        While the fronts keep apart, no block is entered by both. So they cannot pass each other
+        unseen, and on different threads they need no lock.
         """
         if load_relaxed(&self.team.is_stopped):  # a hint
             self.team.check_interrupt()
@@ -219,12 +219,12 @@ cdef class Workspace:
         raise NotImplementedError
 
     cdef int settle_level(self, Front* front) except -1 nogil:
-        """Settle the rest of this level, or else all of the next, and say how that ended."""
+        """As `settle_levels`, but for one level. Only a kernel with tiles is asked to."""
         raise NotImplementedError
 
     cdef int settle_levels(self, Front* front) except -1 nogil:
-        """As `settle_level`, but it may go on, within its bounds, while the front is narrow."""
-        return self.settle_level(front)
+        """Settle the rest of this level, or else the next, and perhaps more within its bounds."""
+        raise NotImplementedError
 
     cdef void find_rows(self, const Queue* queue, int64_t* rows) noexcept nogil:
         """The row of each entry's block. Only a kernel with tiles is asked for them."""
@@ -237,8 +237,8 @@ cdef class Workspace:
         """Row by row, each settled coloured cell's residue, and else 0. False if there are none."""
         return False
 
-    cdef void write_costs(self, Block* block) noexcept nogil:
-        """Put in the map what has been held back, for a block that was entered."""
+    cdef void write_costs(self, Block** blocks, int count) noexcept nogil:
+        """Put in the map what has been held back, for entered blocks that lie side by side."""
 
 
 cdef inline int64_t squared_distance(Cell place, Cell other) noexcept nogil:
@@ -293,7 +293,7 @@ cdef inline void note_entry(Workspace space, Front* front, Block* block) noexcep
 
 
 cdef inline Block* other_fronts_block(Workspace space, Front* front, Cell place) noexcept nogil:
-    if front.bounds.keeps_apart or space.pools[1 - front.end].count == 0:
+    if space.both_run or space.pools[1 - front.end].count == 0:
         return NULL
     return find_block(&space.pools[1 - front.end], place)
 

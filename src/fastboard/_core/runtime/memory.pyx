@@ -22,7 +22,7 @@ cdef void* idle_chunks[IDLE_CHUNKS]
 
 
 def check_room(size_t size):
-    """For a result that NumPy is to allocate."""
+    """For a result that NumPy allocates."""
     ensure_room(size)
 
 

@@ -35,7 +35,11 @@ static inline int lowest_bit(uint64_t bits) {
     return (int)index;
 }
 #else
-static inline void prefetch(const void *address) { __builtin_prefetch(address); }
+/* gcc would delete a function that does nothing but prefetch. */
+static inline void prefetch(const void *address) {
+    __builtin_prefetch(address);
+    __asm__ volatile("");
+}
 static inline int lowest_bit(uint64_t bits) { return __builtin_ctzll(bits); }
 #endif
 

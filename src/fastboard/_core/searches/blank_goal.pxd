@@ -32,7 +32,7 @@ cdef inline int needless_colour(
     cdef CellList by_colour[2]
     cdef int64_t index
     cdef int side, colour
-    if request.goals.count > 1 or is_one_ended(space, request):
+    if request.goals.count > 1 or is_one_ended(request):
         return BLANK
     for index in range(request.starts.count):
         if distance(place_of(&board.layout, request.starts.cells[index]), place) < SHORTEST_SPAN:

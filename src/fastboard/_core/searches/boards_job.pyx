@@ -21,7 +21,7 @@ cdef class BoardsJob(Job):
     cdef list owners
     cdef public int64_t[::1] costs
 
-    def __init__(self):
+    def __cinit__(self):
         self.owners = []
 
     def __dealloc__(self):

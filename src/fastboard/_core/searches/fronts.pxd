@@ -15,5 +15,5 @@ cdef int seed_starts(Workspace space, int colour) except -1 nogil
 cdef int seed_goals(Workspace space, int needless_colour) except -1 nogil
 cdef int seed(Workspace space, int end, Cell cell, int colour, bint only_waits) except -1 nogil
 cdef bint is_inside_fence(Workspace space, Cell cell) noexcept nogil
-cdef bint is_one_ended(Workspace space, const Request* request) noexcept nogil
+cdef bint is_one_ended(const Request* request) noexcept nogil
 cdef int advance(Workspace space, Front* front, Bounds bounds) except -1 nogil

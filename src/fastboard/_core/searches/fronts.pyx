@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int64_t
 
-from ..boards.board cimport place_of
+from ..boards.board cimport count_blocks, place_of
 from ..boards.reading cimport colour_at
 from ..grid cimport BLANK, RED, YELLOW, lies_in, neighbour
 from ..kernels.workspace cimport (
@@ -40,7 +40,8 @@ cdef int seed_goals(Workspace space, int needless_colour) except -1 nogil:
     cdef int colour = MIXED, seeding = FROM_GOALS, side
     cdef int64_t index
     cdef Cell goal
-    if not is_one_ended(space, &space.request):
+    # A cell at a time, one block is searched sooner than a second front could read it.
+    if not is_one_ended(&space.request) and (space.has_tiles or count_blocks(&space.board) > 1):
         colour = backward_colour(&space.board, &space.request, needless_colour)
     for index in range(space.request.goals.count):
         goal = space.request.goals.cells[index]
@@ -56,8 +57,8 @@ cdef int seed_goals(Workspace space, int needless_colour) except -1 nogil:
     return GOALS_WAIT if colour == MIXED else seeding
 
 
-cdef bint is_one_ended(Workspace space, const Request* request) noexcept nogil:
-    return space.is_one_ended or request.goal_costs != NULL or request.lower_bounds.tiles != NULL
+cdef bint is_one_ended(const Request* request) noexcept nogil:
+    return request.goal_costs != NULL or request.lower_bounds.tiles != NULL
 
 
 cdef int backward_colour(const Board* board, const Request* request, int needless) except -2 nogil:

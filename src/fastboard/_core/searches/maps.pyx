@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int32_t, int64_t
 
-from ..boards.board cimport area_of, places_of
+from ..boards.board cimport Kind, area_of, places_of
 from ..boards.sources cimport Source
 from ..grid cimport Area, Cell, forget_costs, size_of, width_of
 from ..kernels.pool cimport Block, find_block
@@ -16,6 +16,7 @@ cdef enum:
     # Two threads that first touch one huge page both clear it, so a task covers several.
     MOST_BLOCKS_A_TASK = 1024
     TASKS_A_THREAD = 2
+    LONGEST_RUN = 128
 
 # The writing of a map, cut into tasks of so many blocks.
 cdef struct Writing:
@@ -61,7 +62,7 @@ cdef int write_map(Workspace space) except -1 nogil:
     cdef int64_t share = blocks // (TASKS_A_THREAD * threads) + 1
     writing.blocks_a_task = min(share, <int64_t>MOST_BLOCKS_A_TASK)
     cdef int64_t tasks = (blocks - 1) // writing.blocks_a_task + 1
-    if space.is_one_ended:  # the kernel of sparse boards has no blocks, and holds nothing back
+    if space.board.kind == Kind.LISTED:  # its kernel has no blocks, and holds nothing back
         return 0
     return space.team.share_out(write_task, &writing, sizeof(writing), tasks, threads)
 
@@ -69,21 +70,38 @@ cdef int write_map(Workspace space) except -1 nogil:
 cdef int write_task(void* job, int64_t task) except -1 nogil:
     cdef const Writing* writing = <Writing*>job
     cdef Area places = writing.places
-    cdef int64_t first = task * writing.blocks_a_task, number
-    for number in range(first, min(first + writing.blocks_a_task, size_of(places))):
-        write_block(
+    cdef int64_t number = task * writing.blocks_a_task, width = width_of(places)
+    cdef int64_t stop = min(number + writing.blocks_a_task, size_of(places))
+    while number < stop:
+        number += write_run(
             <Workspace>writing.space,
-            Cell(places.top + number // width_of(places), places.left + number % width_of(places)),
+            Cell(places.top + number // width, places.left + number % width),
+            min(stop - number, width - number % width, <int64_t>LONGEST_RUN),
         )
     return 0
 
 
-cdef inline void write_block(Workspace space, Cell place) noexcept nogil:
-    cdef Block* block = find_block(&space.pools[FORWARD], place)
-    if block != NULL and block.was_entered:
-        space.write_costs(block)
+cdef int write_run(Workspace space, Cell first, int64_t most) noexcept nogil:
+    """Like blocks side by side, since the map lies row by row. Returns how many."""
+    cdef Block* blocks[LONGEST_RUN]
+    cdef Area area = area_of(&space.board, first)
+    cdef int count = 1
+    blocks[0] = find_block(&space.pools[FORWARD], first)
+    while count < most:
+        blocks[count] = find_block(&space.pools[FORWARD], Cell(first.row, first.column + count))
+        if was_entered(blocks[count]) != was_entered(blocks[0]):
+            break
+        count += 1
+    if was_entered(blocks[0]):
+        space.write_costs(blocks, count)
     elif space.request.map_is_new:
-        forget_costs(space.request.map, area_of(&space.board, place))
+        area.right = area_of(&space.board, Cell(first.row, first.column + count - 1)).right
+        forget_costs(space.request.map, area)
+    return count
+
+
+cdef inline bint was_entered(const Block* block) noexcept nogil:
+    return block != NULL and block.was_entered
 
 
 cdef CostMap cost_map_of(array, corner) except *:

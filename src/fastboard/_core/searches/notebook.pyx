@@ -10,7 +10,7 @@ from ..kernels.pool cimport add_block, empty_pool, free_pool, take_block
 from ..kernels.workspace cimport BACKWARD, FORWARD
 from ..runtime.memory cimport zeroed_memory
 from ..runtime.queue cimport Queue, length, push, release
-from .notes cimport BY_BLANK, NO_NOTE, SOURCE, TARGET, TRACED, UNPROVEN, moved
+from .notes cimport ACROSS, BY_BLANK, DOWN, NO_NOTE, SOURCE, TARGET, TRACED, UNPROVEN, moved
 from .walk cimport walk_arrays
 
 cdef enum:
@@ -62,13 +62,18 @@ cdef class Notebook:
         cdef Queue trail = Queue(NULL, NULL, NULL, NULL)
         cdef int64_t finger = 0
         cdef Cell first = cell
-        cdef int note = made_note(self, cell, &finger)[0] & ~TARGET
+        cdef const uint8_t* here = made_note(self, cell, &finger)
+        cdef int note = here[0] & ~TARGET, move
         try:
             with nogil:
                 while note >= TRACED:
                     push(&trail, note - TRACED)
-                    cell = moved(cell, (note - TRACED) >> 1)
-                    note = made_note(self, cell, &finger)[0] & ~TARGET
+                    move = (note - TRACED) >> 1
+                    if is_inside_block(self.layout, cell):
+                        here += DOWN[move] * self.layout.width + ACROSS[move]
+                    else:
+                        here = made_note(self, moved(cell, move), &finger)
+                    cell, note = moved(cell, move), here[0] & ~TARGET
                     if length(&trail) % MOVES_BETWEEN_CHECKS == 0:
                         self.space.team.check_interrupt()
             if note != SOURCE:

@@ -56,8 +56,9 @@ cdef int advance_apart(Workspace space, int64_t limit, int64_t pause) except -1 
         space.is_halted = False
         # Each has had a turn by now, so a walled-in end has started no thread.
         if front.blocks >= BLOCKS_OF_A_TURN and threads_for(space.team, cells, CELLS_TO_SEARCH) > 1:
-            both.bounds.most_blocks = pause
+            both.bounds.most_blocks, space.both_run = pause, True
             space.team.share_out(advance_one_end, &both, sizeof(both), 2, 2)
+            space.both_run = False
         else:
             both.bounds.most_blocks = other.blocks + other.blocks // 16 + BLOCKS_OF_A_TURN
             advance_one_end(&both, front.end)

@@ -101,10 +101,8 @@ static inline __m256i multiply_lanes(__m256i value, uint64_t factor) {
     return _mm256_add_epi64(_mm256_mul_epu32(value, _mm256_set1_epi64x((long long)factor)), high);
 }
 
-static inline __m256i mix_lanes(__m256i value) {
-    value = multiply_lanes(toggled(value, _mm256_srli_epi64(value, 30)), FIRST_MIXER);
-    value = multiply_lanes(toggled(value, _mm256_srli_epi64(value, 27)), SECOND_MIXER);
-    return toggled(value, _mm256_srli_epi64(value, 31));
+static inline __m256i mix_step(__m256i value, int shift, uint64_t mixer) {
+    return multiply_lanes(toggled(value, _mm256_srli_epi64(value, shift)), mixer);
 }
 
 /* A byte for each 32-bit lane of four registers, though not yet in their order. */
@@ -112,7 +110,10 @@ static inline __m256i narrowed(const __m256i *lanes) {
     return _mm256_packs_epi16(_mm256_packs_epi32(lanes[0], lanes[1]), _mm256_packs_epi32(lanes[2], lanes[3]));
 }
 
-static inline void draw_line(uint64_t state, Odds odds, int8_t *cells, size_t count) {
+enum { DRAWINGS_AT_ONCE = 32, REGISTERS_A_DRAWING = CELLS_A_DRAWING / 8 };
+
+/* Each step of the mix is a loop of its own, since one long chain would leave the multipliers idle. */
+static inline void draw_several(const uint64_t *states, int8_t **places, size_t count, Odds odds) {
     /* Lanes compare with a sign, so both sides have their top bit flipped. The factor is odd, so
      * a flipped draw gives a flipped product. */
     const __m256i top_bit = _mm256_set1_epi32(INT32_MIN);
@@ -121,22 +122,45 @@ static inline void draw_line(uint64_t state, Odds odds, int8_t *cells, size_t co
     /* A threshold of 2^32 reads as 0 in a lane, so it stands apart. */
     const __m256i may_be_blank = _mm256_set1_epi8((char)((odds.coloured >> 32) - 1));
     const __m256i all_yellow = _mm256_set1_epi8((char)(odds.yellow >> 32));
+    const __m256i first_steps = multiply_lanes(_mm256_setr_epi64x(1, 2, 3, 4), GOLDEN_64);
     const __m256i step = _mm256_set1_epi64x((long long)(4 * GOLDEN_64));
-    __m256i states = _mm256_add_epi64(
-        _mm256_set1_epi64x((long long)state), multiply_lanes(_mm256_setr_epi64x(1, 2, 3, 4), GOLDEN_64));
-    for (size_t done = 0; done < count; done += 32) {
+    __m256i mixed[DRAWINGS_AT_ONCE][REGISTERS_A_DRAWING];
+    for (size_t index = 0; index < count; index++) {
+        __m256i state = _mm256_add_epi64(_mm256_set1_epi64x((long long)states[index]), first_steps);
+        for (int part = 0; part < REGISTERS_A_DRAWING; part++, state = _mm256_add_epi64(state, step))
+            mixed[index][part] = mix_step(state, 30, FIRST_MIXER);
+    }
+    for (size_t index = 0; index < count; index++)
+        for (int part = 0; part < REGISTERS_A_DRAWING; part++)
+            mixed[index][part] = mix_step(mixed[index][part], 27, SECOND_MIXER);
+    for (size_t half = 0; half < 2 * count; half++) {
         __m256i coloured[4], yellow[4];
-        for (int quarter = 0; quarter < 4; quarter++, states = _mm256_add_epi64(states, step)) {
-            __m256i bits = toggled(mix_lanes(states), top_bit);
+        for (int quarter = 0; quarter < 4; quarter++) {
+            __m256i value = mixed[half / 2][4 * (half % 2) + quarter];
+            __m256i bits = toggled(toggled(value, top_bit), _mm256_srli_epi64(value, 31));
             __m256i stirred = _mm256_mullo_epi32(bits, _mm256_set1_epi32((int)GOLDEN_32));
             coloured[quarter] = _mm256_cmpgt_epi32(coloured_below, bits);
             yellow[quarter] = _mm256_cmpgt_epi32(yellow_below, stirred);
         }
         __m256i colours = either(_mm256_abs_epi8(narrowed(yellow)), all_yellow);
         __m256i values = either(colours, without(may_be_blank, narrowed(coloured)));
-        _mm256_storeu_si256((__m256i *)(cells + done),
+        _mm256_storeu_si256((__m256i *)places[half / 2] + half % 2,
                             _mm256_permutevar8x32_epi32(values, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7)));
     }
 }
 
-#include "lines.h"
+static inline void draw_cells(const Lines *given, Odds odds) {
+    const Lines lines = *given;
+    uint64_t states[DRAWINGS_AT_ONCE];
+    int8_t *places[DRAWINGS_AT_ONCE];
+    size_t count = 0;
+    for (size_t line = 0; line < lines.lines; line++) {
+        for (size_t done = 0; done < lines.count; done += CELLS_A_DRAWING) {
+            states[count] = lines.state + line * lines.step + done / 2 * GOLDEN_64;
+            places[count++] = lines.cells + line * lines.stride + done;
+            if (count == DRAWINGS_AT_ONCE)
+                draw_several(states, places, count, odds), count = 0;
+        }
+    }
+    draw_several(states, places, count, odds);
+}

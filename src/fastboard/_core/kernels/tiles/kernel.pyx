@@ -18,6 +18,7 @@ from libc.string cimport memcpy, memset
 from ...boards.board cimport area_of
 from ...boards.reading cimport ROOM_FOR_A_BLOCK, Bytes, note_check, read_cells
 from ...grid cimport Area, Cell
+from ...runtime.atomics cimport load_relaxed
 from ...runtime.checks cimport invariant
 from ...runtime.platform cimport lowest_bit, prefetch, unlikely
 from ...runtime.queue cimport Queue, clear, length, push, reserve
@@ -36,7 +37,7 @@ from .blocks cimport WHOLE_SIDE, clear_tiles, copy_tiles, link_tiles, read_tiles
 from .messages cimport deliver, send_across_boundaries
 from .planes cimport LEVELS_PER_PAGE, PAGE_PLANES, RESIDUE_PLANES, catch_up, code_of
 from .records cimport clear_planes, flush, read_block_residues, turn_page
-from .stages cimport flood, wake
+from .stages cimport fetch_neighbours, flood, wake
 from .tile cimport (
     BORDER_SIZE, FOR_MEETING, FOR_SPAN, NO_LEVEL, Tile, Tiling,
     block_of, corner_of, same_tile_in, tile_in, tiles_along, tiles_in,
@@ -47,7 +48,7 @@ cdef enum:
     BATCH = 32  # with a bit of a word for each; more would crowd a 32 KB cache
     FEW = 6  # tiles, too few for a batch to pay
     LOOKAHEAD = 16
-    BLOCKS_OF_A_VAST_FRONT = 256  # it does not stay in the nearest caches
+    BLOCKS_OF_A_VAST_FRONT = 2000  # it does not stay in a core's own caches
 
 # What a tile's gate says.
 cdef enum:
@@ -183,12 +184,11 @@ cdef class TileWorkspace(Workspace):
         cdef int verdict
         cdef Visit visits[BATCH]
         cdef Visit* visit = visits
-        cdef bint is_vast = front.blocks > BLOCKS_OF_A_VAST_FRONT
-        cdef int64_t* last_fetch = queue.tail - LOOKAHEAD if is_vast else entry
+        cdef int64_t* last_fetch = queue.tail - LOOKAHEAD
         while entry != stop:
             # With no call in it, this loop keeps its constants in registers.
             while entry != stop and level <= (<Tile*>entry[0]).open_until:
-                if unlikely(entry < last_fetch):
+                if entry < last_fetch:
                     fetch(<Tile*>entry[LOOKAHEAD])
                 check_visit(front, <Tile*>entry[0])
                 begin_visit(visit, <Tile*>entry[0], colour, entry < last_cast)
@@ -205,6 +205,8 @@ cdef class TileWorkspace(Workspace):
         cdef bint took_them_all = entry == stop
         queue.head, front.casters = entry, last_cast - entry
 
+        if load_relaxed(&front.pool.count) > BLOCKS_OF_A_VAST_FRONT:  # a hint
+            fetch_neighbours(visits, visit - visits)
         if self.tiling.planes:
             self.update_planes(front, visits, visit - visits)
         flood(visits, visit - visits)
@@ -226,7 +228,8 @@ cdef class TileWorkspace(Workspace):
         cdef uint8_t watched = 0
         reserve(queue, count)
         cdef int64_t* tail = queue.tail
-        memset(&news[count], 0, RIMS_A_WORD * sizeof(Rim))
+        for place in range(2):  # in halves, which the compiler writes with no loop
+            memset(&news[count + place * (RIMS_A_WORD // 2)], 0, RIMS_A_WORD // 2 * sizeof(Rim))
         for place in range(count):
             watched |= visits[place].tile.watched
             joins = settle(&visits[place], &news[place], colour)
@@ -299,12 +302,15 @@ cdef class TileWorkspace(Workspace):
         tile.open_until = <int32_t>min(last_level, <int64_t>INT32_MAX)
         return VISIT
 
-    cdef void write_costs(self, Block* block) noexcept nogil:
-        cdef Cell count = tiles_in(area_of(&self.board, block.place))
+    cdef void write_costs(self, Block** blocks, int count) noexcept nogil:
         cdef int64_t row, column
-        for row in range(count.row):
-            for column in range(count.column):
-                flush(&self.board.layout, &self.request, tile_in(&self.tiling, block, row, column))
+        cdef int index
+        cdef Tile* tile
+        for row in range(tiles_in(area_of(&self.board, blocks[0].place)).row):
+            for index in range(count):
+                for column in range(tiles_in(area_of(&self.board, blocks[index].place)).column):
+                    tile = tile_in(&self.tiling, blocks[index], row, column)
+                    flush(&self.board.layout, &self.request, tile)
 
     cdef bint read_residues(self, int end, Cell place, uint8_t* residues) noexcept nogil:
         cdef const Block* block = find_block(&self.pools[end], place)

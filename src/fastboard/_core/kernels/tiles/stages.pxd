@@ -2,10 +2,18 @@
 
 from libc.stdint cimport int64_t, uint64_t
 
-from ...runtime.platform cimport lowest_bit
+from ...runtime.platform cimport lowest_bit, prefetch
 from ...vectors.contract cimport Rim, side_at, sides_held
 from .tile cimport Tile
 from .visit cimport Visit, begin_flood, flood_further, hand_over
+
+
+cdef inline void fetch_neighbours(const Visit* visits, size_t count) noexcept nogil:
+    """Long before news is handed over to them."""
+    cdef size_t place, side
+    for place in range(count):
+        for side in range(4):
+            prefetch(visits[place].tile.beside[side])
 
 
 cdef inline void flood(Visit* visits, size_t count) noexcept nogil:
