@@ -22,7 +22,7 @@ from .request cimport Keeps
 cdef enum:
     WORK_OF_A_BLOCK = 16
     FEWEST_NEW_BLOCKS = 64  # between one dropping and the next
-    KEPT_FOR_ONE_MORE = 3
+    SLOTS_FOR_ONE_MORE = 4
     REGIONS_A_SIDE = 128    # of the table, which wraps round on a board that has more
     LOOKAHEAD = 8
 
@@ -368,11 +368,11 @@ cdef inline void unlink(Workspace space, Block* block) noexcept nogil:
 
 
 cdef void plan_next_dropping(Workspace space, Pool* pool) noexcept nogil:
-    """Dropping takes time for each block held, so it waits until their number has grown by a share.
+    """Dropping takes time for each slot, so it waits until a share of them have been filled.
 
     One level may cover a whole board, so dropping cannot always wait for a level's end.
     """
-    cdef int64_t more = max(pool.count // KEPT_FOR_ONE_MORE, <int64_t>FEWEST_NEW_BLOCKS)
+    cdef int64_t more = max(count_slots(pool) // SLOTS_FOR_ONE_MORE, <int64_t>FEWEST_NEW_BLOCKS)
     pool.crowded, pool.full = pool.count + more, pool.count + 2 * more
     if space.drop_after:
         pool.crowded, pool.full = 0, pool.count + space.drop_after
