@@ -4,7 +4,7 @@ from support import random_questions, reference_cost
 
 import fastboard
 from fastboard import SparseBoard, components
-from fastboard._core.searches.regions import label_components
+from fastboard._core.searches.union_find import label_components
 
 
 def labels_by(board, is_joined):

@@ -10,7 +10,7 @@ from support import peak_memory, random_questions, reference_cost
 import fastboard
 from fastboard import BoardError, SparseBoard, solve, solve_pairs
 from fastboard._core.kernels import KERNELS
-from fastboard._core.searches.pairs import MOST_LANDMARKS
+from fastboard._core.searches.pair_jobs import MOST_LANDMARKS
 from fastboard.board.arrays import NO_LIMIT
 from fastboard.search.pairs import hubs, landmarks, matrix
 from fastboard.search.pairs.table import PairTable

@@ -50,7 +50,7 @@ def test_the_first_touch_of_the_fronts_is_not_always_the_best(kernel):
 def test_two_threads_with_no_route(kernel, wall):
     grid = np.array(fastboard.random_board(600, 0.8, seed=5))
     grid[wall : wall + 2] = BLANK
-    assert solve(grid, kernel=kernel, threads=2) == -1
+    assert Watched(kernel, threads=2, eager=True).solve(grid) == -1
 
 
 def test_large_boards_agree_with_the_one_ended_search(kernel):

@@ -11,7 +11,7 @@ from .._core.boards.sources import Source
 from .._core.kernels import KernelName
 from .._core.kernels.workspace import Workspace
 from .._core.runtime.memory import check_room
-from .._core.searches.maps import fill_map
+from .._core.searches.map_search import fill_map
 from .._core.searches.nearest import label_nearest
 from .._core.searches.query import Query
 from ..board import Board, BoardLike, SparseBoard, checked_grid

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from .._core.searches.regions import label_components
+from .._core.searches.union_find import label_components
 from ..board import BoardLike, checked_grid
 from ..board.arrays import Costs
 from .maps import integer_type

@@ -18,14 +18,14 @@ cdef enum Kind:
     LISTED
 
 # How a board is cut into blocks.
-cdef struct Layout:
+cdef struct BlockLayout:
     int row_shift, column_shift  # a cell's row and column, shifted so far, are its block's place
     int64_t height, width        # of a block that no edge cuts short
     int64_t rows, columns        # of blocks
 
 cdef struct Board:
     int64_t rows, columns
-    Layout layout
+    BlockLayout layout
     Kind kind
     Array array
     Generator generator
@@ -36,7 +36,7 @@ cdef struct Board:
 
 cdef inline void lay_out(Board* board, int shift) noexcept nogil:
     """With a shift of 0, it chooses. Tests give a small one."""
-    cdef Layout* layout = &board.layout
+    cdef BlockLayout* layout = &board.layout
     layout.row_shift = layout.column_shift = shift or BLOCK_SHIFT
     if board.kind == LISTED or (not shift and board.rows * board.columns <= LARGEST_SINGLE_BLOCK):
         layout.row_shift = layout.column_shift = SHIFT_OF_A_SINGLE_BLOCK
@@ -59,12 +59,12 @@ cdef inline Area whole_area(const Board* board) noexcept nogil:
     return Area(0, 0, board.rows, board.columns)
 
 
-cdef inline Cell place_of(const Layout* layout, Cell cell) noexcept nogil:
+cdef inline Cell place_of(const BlockLayout* layout, Cell cell) noexcept nogil:
     """Of the cell's block."""
     return Cell(cell.row >> layout.row_shift, cell.column >> layout.column_shift)
 
 
-cdef inline Area places_of(const Layout* layout, Area area) noexcept nogil:
+cdef inline Area places_of(const BlockLayout* layout, Area area) noexcept nogil:
     """Of the blocks that an area lies in."""
     cdef Cell first = place_of(layout, Cell(area.top, area.left))
     cdef Cell last = place_of(layout, Cell(area.bottom - 1, area.right - 1))

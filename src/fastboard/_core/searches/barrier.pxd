@@ -19,7 +19,7 @@ cdef enum:
     HAS_WAITED = 8   # for so long in this epoch that the number of threads should be rethought
     IS_CROWDED = 16  # so the epoch is to end with this level, and blocks are to be dropped
 
-cdef struct Report:
+cdef struct RoundReport:
     int64_t round  # written last
     int32_t flags
     int32_t work   # in this round
@@ -34,7 +34,7 @@ cdef struct Totals:
 
 
 cdef inline void post_report(
-    Report* report, Front* part, int64_t round_, int flags, int64_t work
+    RoundReport* report, Front* part, int64_t round_, int flags, int64_t work
 ) noexcept nogil:
     cdef int64_t upward = length(&part.mailboxes[UPWARD])
     cdef int64_t downward = length(&part.mailboxes[DOWNWARD])
@@ -51,7 +51,7 @@ cdef inline void post_report(
     store_release(&report.round, round_)  # the report and the messages, to whoever reads the round
 
 
-cdef inline void add_report(Totals* totals, const Report* report) noexcept nogil:
+cdef inline void add_report(Totals* totals, const RoundReport* report) noexcept nogil:
     totals.flags |= report.flags
     totals.work += report.work
     totals.busiest_work = max(totals.busiest_work, <int64_t>report.work)

@@ -16,7 +16,7 @@ from ..kernels.request cimport NO_LIMIT, Request, request_between
 from ..kernels.workspace cimport Workspace
 from ..runtime.memory cimport resized
 from .fronts cimport is_one_ended
-from .maps cimport map_costs
+from .map_search cimport map_costs
 
 cdef enum:
     SHORTEST_SPAN = 6  # in blocks; a shorter search would not make up for it

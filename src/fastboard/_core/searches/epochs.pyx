@@ -23,7 +23,7 @@ from ..runtime.waiting cimport (
     MICROSECOND, MILLISECOND, USUAL_SPIN, Wait, nanoseconds, new_wait, wait_a_moment,
 )
 from .barrier cimport (
-    HAS_MORE, HAS_WAITED, IS_CROWDED, SENT_URGENT, WAS_STOPPED, Report, Totals,
+    HAS_MORE, HAS_WAITED, IS_CROWDED, SENT_URGENT, WAS_STOPPED, RoundReport, Totals,
     add_report, post_report,
 )
 from .partitions cimport (
@@ -39,6 +39,11 @@ cdef enum:
     EAGER_PATIENCE = 5 * MILLISECOND
 
 cdef int64_t first_trial  # every pacer's
+
+
+def forget_failed_trials():
+    """So that a test's search may try a second thread at once."""
+    store_relaxed(&first_trial, 0)
 
 
 cdef int advance_wide_front(Workspace space, Front* front) except -1 nogil:
@@ -227,7 +232,7 @@ cdef inline int64_t read_reports(
     """Wait for every thread's, and take in the neighbours' messages. Returns how long it waited."""
     cdef Wait wait = new_wait(space.team.spin)
     cdef Front* part = &shared.partitions[number].front
-    cdef const Report* report
+    cdef const RoundReport* report
     cdef int64_t began = 0
     cdef int other, way
     memset(totals, 0, sizeof(Totals))

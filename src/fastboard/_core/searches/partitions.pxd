@@ -9,7 +9,7 @@ from ..runtime.checks cimport invariant
 from ..runtime.memory cimport zeroed_memory
 from ..runtime.queue cimport Queue, length, release
 from ..runtime.team cimport Offer
-from .barrier cimport Report
+from .barrier cimport RoundReport
 
 cdef enum:
     BUCKETS = 1024  # of rows, in which the queued tiles are counted
@@ -34,7 +34,7 @@ cdef struct SharedFront:
     Front* front
     Offer* offer
     Partition* partitions  # from the top down
-    Report* reports        # by partition and set
+    RoundReport* reports        # by partition and set
     Queue rows             # of the block of each tile in the front's queue
     int capacity
     int size
@@ -49,10 +49,10 @@ cdef inline int make_room_for(SharedFront* shared, int threads) except -1 nogil:
     if shared.capacity >= threads:
         return 0
     free_partitions(shared)
-    cdef size_t reports_size = (2 * threads + 1) * sizeof(Report)  # one more, to align them
+    cdef size_t reports_size = (2 * threads + 1) * sizeof(RoundReport)  # one more, to align them
     shared.partitions = <Partition*>zeroed_memory(threads * sizeof(Partition) + reports_size)
     cdef uintptr_t end = <uintptr_t>(shared.partitions + threads)
-    shared.reports = <Report*>(end + sizeof(Report) - end % sizeof(Report))
+    shared.reports = <RoundReport*>(end + sizeof(RoundReport) - end % sizeof(RoundReport))
     shared.capacity = threads
     return 0
 

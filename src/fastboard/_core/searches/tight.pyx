@@ -6,7 +6,7 @@ cost, already holding the colour that it needs next. A jump counts as two steps.
 
 from libc.stdint cimport uint8_t, uint64_t
 
-from ..boards.board cimport Layout, area_of
+from ..boards.board cimport BlockLayout, area_of
 from ..grid cimport SPELL_COST, Area
 from ..kernels.workspace cimport FORWARD, count_work
 from ..runtime.platform cimport lowest_bit
@@ -120,7 +120,7 @@ cdef inline bint follow_steps(
     cdef Entry* tail
     cdef Entry* by_blanks
     # In locals, since the compiler must suppose that writing a note changes any field.
-    cdef Layout layout = search.book.layout
+    cdef BlockLayout layout = search.book.layout
     while head != <Entry*>cells.tail:
         stop = min(head + CELLS_AT_ONCE, <Entry*>cells.tail)
         reserve(reached, WORDS_AN_ENTRY * STEPS * CELLS_AT_ONCE)

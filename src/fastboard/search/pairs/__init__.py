@@ -9,7 +9,7 @@ from typing import SupportsIndex
 import numpy as np
 
 from ..._core.kernels import KernelName
-from ..._core.searches.pairs import Pairs
+from ..._core.searches.pair_jobs import Pairs
 from ...board import Board, BoardLike, SparseBoard
 from ...board.arguments import CellArrayLike, cell_array, cost_limit
 from ...board.arrays import MOST_CELLS, Integers

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..._core.boards.sources import Source
 from ..._core.searches.batch import Call, Searcher
-from ..._core.searches.pairs import costs_of_each
+from ..._core.searches.pair_jobs import costs_of_each
 from ..._core.searches.query import Query
 from ...board.arrays import BLANK, SPELL_COST, UNREACHABLE, Array, Integers
 from ..maps import map_of_starts

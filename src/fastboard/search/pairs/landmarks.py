@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from ..._core.searches.batch import Call, Searcher
-from ..._core.searches.pairs import MOST_LANDMARKS, TILE_SIDE, costs_of_each
+from ..._core.searches.pair_jobs import MOST_LANDMARKS, TILE_SIDE, costs_of_each
 from ..._core.searches.query import Query
 from ...board.arrays import BLANK, UNREACHABLE, Array, Integers
 from .table import PairTable

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..._core.searches.pairs import Pairs
+from ..._core.searches.pair_jobs import Pairs
 from ...board.arrays import Array, Integers
 from ..prepared import Prepared
 
@@ -29,8 +29,8 @@ class PairTable:
         """Answer some pairs, each by a search of its own. The result tells what that took."""
         ends, costs = self.ends[which], np.empty(len(which), np.int64)
         starts, goals = self.cells[ends[:, 0]], self.cells[ends[:, 1]]
-        guide = None if landmarks is None else (*landmarks, ends)
-        pairs = Pairs(self.prepared.source, starts, goals, self.limit, costs, guide)
+        bounds = None if landmarks is None else (*landmarks, ends)
+        pairs = Pairs(self.prepared.source, starts, goals, self.limit, costs, bounds)
         self.prepared.run(pairs.jobs())
         self.costs[which] = costs
         return pairs

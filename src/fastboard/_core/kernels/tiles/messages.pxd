@@ -4,7 +4,7 @@
 
 from libc.stdint cimport int64_t
 
-from ...boards.board cimport Layout
+from ...boards.board cimport BlockLayout
 from ...grid cimport BOTTOM, TOP, opposite
 from ...runtime.atomics cimport load_byte_relaxed
 from ...runtime.platform cimport unlikely
@@ -26,7 +26,7 @@ cdef inline int leaving_side(int way) noexcept nogil:
 
 
 cdef inline int send_across_boundaries(
-    const Layout* layout, Front* part, const Visit* visits, Rim* news, int64_t count
+    const BlockLayout* layout, Front* part, const Visit* visits, Rim* news, int64_t count
 ) except -1 nogil:
     cdef int64_t first_row = (part.first_row << layout.row_shift) // SIDE
     cdef int64_t last_row = (part.stop_row << layout.row_shift) // SIDE - 1, place

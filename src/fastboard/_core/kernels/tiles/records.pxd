@@ -3,7 +3,7 @@
 from libc.stdint cimport int64_t, uint8_t
 from libc.string cimport memcpy, memset
 
-from ...boards.board cimport Layout
+from ...boards.board cimport BlockLayout
 from ...grid cimport Area, Cell, common_area, height_of, width_of
 from ...vectors.contract cimport SIDE, TILE_CELLS, Cells, both
 from ..pool cimport Block
@@ -31,7 +31,7 @@ cdef inline void clear_planes(const Tiling* tiling, Block* block, Area area) noe
 
 
 cdef inline void turn_page(
-    const Layout* layout, const Request* request, Tile* tile, int64_t level
+    const BlockLayout* layout, const Request* request, Tile* tile, int64_t level
 ) noexcept nogil:
     cdef Page* page = page_of(tile)
     if page.is_begun:
@@ -40,7 +40,9 @@ cdef inline void turn_page(
     tile.code, page.first_level, page.is_begun = code_of(level, PAGE_PLANES), level, True
 
 
-cdef inline void flush(const Layout* layout, const Request* request, Tile* tile) noexcept nogil:
+cdef inline void flush(
+    const BlockLayout* layout, const Request* request, Tile* tile
+) noexcept nogil:
     cdef Cell corner = corner_of(layout, tile)
     cdef Page* page = page_of(tile)
     cdef uint8_t entries[TILE_CELLS]

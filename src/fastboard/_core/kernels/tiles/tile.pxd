@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t
 
-from ...boards.board cimport Layout
+from ...boards.board cimport BlockLayout
 from ...grid cimport RED, YELLOW, Area, Cell, height_of, width_of
 from ...vectors.contract cimport SIDE, Cells, Rim, either
 from ..pool cimport HEADER_SIZE, Block, data_of
@@ -75,7 +75,7 @@ cdef inline Cells* planes_of(const Tile* tile) noexcept nogil:
     return <Cells*>(tile + 1)
 
 
-cdef inline Cell corner_of(const Layout* layout, const Tile* tile) noexcept nogil:
+cdef inline Cell corner_of(const BlockLayout* layout, const Tile* tile) noexcept nogil:
     cdef int64_t left = block_of(tile).place.column << layout.column_shift
     return Cell(<int64_t>tile.row * SIDE, left + tile.column * SIDE)
 
