@@ -4,7 +4,8 @@ A board's cells are red, yellow or blank. A step costs 0 to the same colour and 
 step onto a blank costs 2, and paints it while you stand there. No step leads from blank to blank.
 
 `solve` gives the least cost, `route` a cheapest walk, and `cost_map` the cost of every cell.
-`random_board` makes a board, `solve_random` solves many, and `draw` shows one.
+`random_board` makes a board, `solve_random` solves many, and `draw` shows one. `sweep` is a whole
+study of sizes and densities, kept in a file.
 
 >>> solve(Board.from_rows(["RR.", ".YY"]))
 1
@@ -65,6 +66,7 @@ __all__ = [
     "solve_many",
     "solve_pairs",
     "solve_random",
+    "sweep",
     "to_graph",
 ]
 
@@ -75,6 +77,7 @@ def __dir__() -> list[str]:
 
 if TYPE_CHECKING:
     from . import bench, classic, families, reference
+    from .study import sweep
 
     __version__: str
 else:
@@ -83,6 +86,8 @@ else:
         """These are imported on first use, or they would slow every program's start."""
         if name == "__version__":
             return importlib.import_module("importlib.metadata").version("fastboard-solver")
+        if name == "sweep":
+            return importlib.import_module(".study", __name__).sweep
         if name not in ("bench", "classic", "families", "reference"):
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return importlib.import_module(f".{name}", __name__)

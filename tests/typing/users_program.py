@@ -1,5 +1,6 @@
 """mypy checks this, and nothing runs it. An `ignore` that is not needed is an error too."""
 
+from concurrent.futures import ProcessPoolExecutor
 from fractions import Fraction
 from typing import assert_type
 
@@ -29,6 +30,8 @@ def what_is_accepted(board: fb.Board, sparse: fb.SparseBoard, count: np.int64) -
     fb.solve_random(9, seeds=range(3))
     fb.solve_random(9, seeds=np.arange(3))
     fb.solve_random(9, seeds=np.random.SeedSequence(1).spawn(3))
+    fb.sweep([9, (3, count), "4x5"], np.linspace(0, 1, 3), seeds=range(3), start="top", goal=(0, 1))
+    fb.sweep(9, 0.5, seeds=range(3), path="a.csv", executor=ProcessPoolExecutor())["cost"].mean()
     fb.families.maze(count, seed=count)
     fb.Board.from_cells(count, [(0, 0, 1)])
     fb.SparseBoard((count, count), for_each)
@@ -61,4 +64,6 @@ def what_is_refused(board: fb.Board) -> None:
     fb.random_board(9, seed=1.5)  # type: ignore[arg-type]
     fb.random_board(9, seed="1")  # type: ignore[arg-type]
     fb.solve_random(9, seeds=100)  # type: ignore[arg-type]
+    fb.sweep(9, seeds=100)  # type: ignore[arg-type]
+    fb.sweep(9, seeds=range(3), goal="middle")  # type: ignore[arg-type]
     fb.sovle(board)  # type: ignore[attr-defined]

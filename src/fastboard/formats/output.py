@@ -5,7 +5,7 @@ import errno
 import os
 import re
 import stat
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
 PathLike: TypeAlias = str | os.PathLike[str]
@@ -19,8 +19,8 @@ def write_whole(path: PathLike, chunks: Iterable[bytes]) -> None:
 
     A pipe, a device or an open descriptor is not ours to replace, and is written to as it is.
     """
-    try:
-        name = os.fsdecode(path)
+    name = os.fsdecode(path)
+    with errors_named(name):
         descriptor = _descriptor(name)
         if descriptor and descriptor["process"] in (None, str(os.getpid())):
             # Opening it again would lose its place in the file.
@@ -31,8 +31,15 @@ def write_whole(path: PathLike, chunks: Iterable[bytes]) -> None:
                 file.writelines(chunks)
         else:
             _replace(os.path.realpath(name), chunks)
-    except OSError as error:  # name the user's file, not the draft
-        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+
+
+@contextlib.contextmanager
+def errors_named(name: str) -> Iterator[None]:
+    """An error names the user's file, and not a draft or a lock."""
+    try:
+        yield
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, name) from None
 
 
 def can_be_rewritten(path: PathLike) -> bool:

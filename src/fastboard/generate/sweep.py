@@ -1,16 +1,20 @@
-"""The checked arguments of a sweep over random boards."""
+"""The checked arguments of a sweep over random boards, and its jobs."""
 
 from __future__ import annotations
 
 import reprlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
+from .._core.policy import job_slices
+from .._core.searches.boards_job import BoardsJob
+from .._core.searches.query import Query
 from ..board.arguments import CellsLike, cell_array, checked_ends, computed, is_one_cell, listed
 from ..board.arrays import Cell, Ends, Integers, Shape
 from ..board.limits import MOST_STREAMED_FROM_ITERATOR, bounded
 from ..errors import InputError
+from .parameters import Parameters
 from .seeds import Seed, state_of
 
 _TOP_LEFT = 0, 0
@@ -42,7 +46,7 @@ def _check_trail_joins(starts: Ends, goals: Ends, coloured: Integers, shape: Sha
     if not (_includes(starts, last) and _includes(coloured, last) and _includes(goals, _TOP_LEFT)):
         raise InputError(
             "solvable=True joins only the top left to the bottom right, so start and goal must "
-            "include those corners; for other ends, leave it out and drop the costs of -1"
+            "include those corners; for other ends, leave it out and drop the boards with no route"
         )
 
 
@@ -70,3 +74,15 @@ def _fits_in_64_bits(seeds: range) -> bool:
         first_bad = max(0, seeds.start // -seeds.step + 1) if seeds.step < 0 else 0
         raise InputError(f"seeds[{first_bad}] must be at least 0, not {seeds[first_bad]}")
     return not seeds or max(seeds[0], seeds[-1]) < 2**64
+
+
+def board_jobs(
+    parameters: Parameters, query: Query, seeds: range | Integers, costs: Integers
+) -> Iterator[BoardsJob]:
+    """The jobs that fill in `costs`, for what `checked_seeds` gave."""
+    rows, columns = parameters.shape
+    for part in job_slices(len(costs), rows * columns):
+        job = BoardsJob()
+        job.add(parameters.source(seeds[part]), query)
+        job.costs = costs[part]
+        yield job
