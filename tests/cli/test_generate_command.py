@@ -16,6 +16,16 @@ def test_generate_matches_the_library(tmp_path):
     assert fastboard.loads(maze) == fastboard.families.maze(9, seed=1)
 
 
+@pytest.mark.parametrize(
+    ("text", "seed"), [("3,4", (3, 4)), ("(3, 4)", (3, 4)), ("3,", (3,)), (str(2**70), 2**70)]
+)
+def test_any_board_of_a_study_can_be_made_again(tmp_path, text, seed):
+    options = "--size 9x40 --density 0.1 --yellow 0.9 --coloured 5,-21 -o a.npy"
+    call("generate", *options.split(), "--seed", text, cwd=tmp_path)
+    board = fastboard.random_board((9, 40), 0.1, yellow=0.9, coloured=[(4, 19)], seed=seed)
+    assert fastboard.load(tmp_path / "a.npy") == board
+
+
 def test_generate_cells_is_a_shuffled_contest_file():
     text = call("generate", "--size", 100, "--cells", 300, "--solvable", "--seed", 1).stdout
     assert text.startswith("100 300\n")
@@ -28,6 +38,15 @@ def test_generate_cells_is_a_shuffled_contest_file():
     [
         ("generate", "--size"),
         ("generate --size 70000", "limit"),
+        ("generate --size 0", "at least 1"),
+        ("generate --size 5x", "not N or RxC"),
+        ("generate --size 5x6", "needs -o FILE.npy"),
+        ("generate --size 5x6 -o a.in", "needs -o FILE.npy"),
+        ("generate --size 5x6 --family maze -o a.npy", "no --size RxC"),
+        ("generate --size 5 --cells 9 --coloured 2,2", "--coloured"),
+        ("generate --size 5 --coloured 6,1", "6,1 is off the 5×5 board"),
+        ("generate --size 5 --seed 3,,4", "such as 3,4"),
+        ("generate --size 5 --seed 3,-4", "at least 0"),
         ("generate --size 5 --density nan", "from 0 to 1"),
         ("generate --size 5 --cells 26", "1 to 25"),
         ("generate --size 5 --cells 4 --solvable", "needs 5"),

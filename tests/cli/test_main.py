@@ -32,6 +32,7 @@ def patched(patch, *words):
         ("bench --size 2 --density 1 --repeat 1 --boards 1 --against heap", ">&-", 2),
         ("show a.in", ">&-", 2),
         ("generate --size 2", ">&-", 2),
+        ("sweep --size 2 --seeds 2", ">/dev/full", 2),
         ("--help", ">/dev/full", 2),
         ("check --time-limit 60 --tests a.in echo 8", ">/dev/full", 2),
         ("solve gone.in", "2>/dev/full", 2),

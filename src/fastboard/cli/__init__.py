@@ -14,7 +14,7 @@ from . import streams
 from .languages import choose_language, examples, language_option
 from .messages import BAD_INPUT, OUR_BUG, USER_ERRORS, note, report
 
-_COMMANDS = ("solve", "show", "generate", "suite", "check", "grade", "bench")
+_COMMANDS = ("solve", "show", "generate", "sweep", "suite", "check", "grade", "bench")
 _ENDING_SIGNALS = [
     getattr(signal, f"SIG{name}")
     for name in ("TERM", "HUP", "QUIT", "XCPU", "ALRM", "USR1", "USR2", "BREAK")
@@ -28,6 +28,7 @@ _EXAMPLES = """
   fastboard solve chess.in
   fastboard show chess.in -o route.png
   fastboard generate --size 100 --cells 1000 --solvable -o chess.in
+  fastboard sweep --size 100 --size 200 --seeds 1000 -o study.csv
   fastboard suite cases.zip
   fastboard check chess.cpp
   fastboard grade class -o scores.csv
@@ -68,7 +69,10 @@ class _LazyGroup(click.Group):
 @click.version_option(package_name="fastboard-solver", help=N_("Show the version and exit."))
 @click.pass_context
 def _fastboard(context: click.Context, lang: str) -> None:
-    if context.invoked_subcommand != "generate":  # which has nothing more to find out
+    if context.invoked_subcommand not in (
+        "generate",
+        "sweep",
+    ):  # which have nothing more to find out
         streams.outlast_the_reader()
 
 
@@ -101,7 +105,7 @@ def _status_of(arguments: list[str]) -> int:
         return status
     except USER_ERRORS as error:
         if isinstance(error, OSError) and streams.reader_has_left(error):
-            return 0  # from `generate` or --help, whose reader has all that it wants
+            return 0  # from `generate`, `sweep` or --help, whose reader has all that it wants
         report(error)
         return BAD_INPUT
     except Exception:

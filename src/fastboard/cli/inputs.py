@@ -8,7 +8,7 @@ from typing import IO, Any, TypeVar, overload
 import click
 
 from ..board import Board, SparseBoard
-from ..board.arrays import BLANK, Cell
+from ..board.arrays import BLANK, Cell, Shape
 from ..formats import load
 from ..language import _
 from .messages import note
@@ -39,14 +39,12 @@ def endpoint_options(command: _Command) -> _Command:
         ("goal", "-1,-1", _("Counted in the same way.  [default: bottom right]")),
         ("start", "1,1", _("Counted from 1, or from the end if negative.  [default: top left]")),
     ):
-        option = click.option(
-            f"--{name}", metavar="R,C", default=default, callback=_pair, help=text
-        )
+        option = click.option(f"--{name}", metavar="R,C", default=default, callback=pair, help=text)
         command = option(command)
     return command
 
 
-def seed_option(default: int | None) -> Callable[[_Command], _Command]:
+def seed_option(default: int) -> Callable[[_Command], _Command]:
     return click.option(
         "--seed",
         type=click.IntRange(min=0),
@@ -57,6 +55,11 @@ def seed_option(default: int | None) -> Callable[[_Command], _Command]:
     )
 
 
+def yellow_option(command: _Command) -> _Command:
+    text = "The share of yellow among the coloured cells.  [default: 0.5]"
+    return click.option("--yellow", default=0.5, metavar="P", help=text)(command)
+
+
 def locate(
     board: Board | SparseBoard, start: Cell, goal: Cell, subject: str | None = None
 ) -> tuple[Cell, Cell]:
@@ -64,11 +67,7 @@ def locate(
     rows, columns = board.shape
     cells = []
     for name, (row, column) in ("--start", start), ("--goal", goal):
-        if abs(row) > rows or abs(column) > columns:
-            message = _("{option} {row},{column} is off the {rows}×{columns} board")
-            raise click.UsageError(
-                message.format(option=name, row=row, column=column, rows=rows, columns=columns)
-            )
+        check_on_board(board.shape, name, (row, column))
         cells.append((from_zero(row) % rows, from_zero(column) % columns))
     if board.colour_at(cells[0]) == BLANK:
         message = _("the start {cell} is blank, so there is no route").format(
@@ -76,6 +75,15 @@ def locate(
         )
         note(f"{subject}: {message}" if subject else message)
     return cells[0], cells[1]
+
+
+def check_on_board(shape: Shape, option: str, cell: Cell) -> None:
+    (rows, columns), (row, column) = shape, cell
+    if abs(row) > rows or abs(column) > columns:
+        message = _("{option} {row},{column} is off the {rows}×{columns} board")
+        raise click.UsageError(
+            message.format(option=option, row=row, column=column, rows=rows, columns=columns)
+        )
 
 
 def from_zero(number: int) -> int:
@@ -93,7 +101,7 @@ def numbers_in(text: str) -> list[int]:
     return list(map(int, words)) if all(re.fullmatch(r"-?\d{1,18}", word) for word in words) else []
 
 
-def _pair(_context: click.Context, _option: click.Parameter, text: str) -> Cell:
+def pair(_context: click.Context, _option: click.Parameter, text: str) -> Cell:
     numbers = numbers_in(text)
     if len(numbers) != 2:
         message = _("{text} is not a row and a column, such as 3,4")
