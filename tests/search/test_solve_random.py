@@ -161,8 +161,9 @@ def test_a_bar_is_shown_on_standard_error_only_when_asked(capsys, sweep, ending,
 @pytest.mark.isolated
 def test_the_study_of_crossings(tmp_path):
     pytest.importorskip("matplotlib", reason="matplotlib is optional")
-    words = [ROOT / "examples/crossing_threshold.py", "--boards", "60", "--sides", "32", "200"]
+    words = [ROOT / "examples/crossing_threshold.py", "--boards", "400", "--sides", "32", "128"]
     settings = {**os.environ, "MPLBACKEND": "agg"}
     printed = subprocess.check_output([sys.executable, *words], cwd=tmp_path, env=settings)
     assert float(printed.split()[-3]) == pytest.approx(0.289, abs=0.005)
+    assert (tmp_path / "crossing.csv").read_text().count("\n") > 2 * 400
     assert (tmp_path / "crossing.png").read_bytes().startswith(b"\x89PNG")

@@ -130,9 +130,10 @@ def _is_torn_row(line: str) -> bool:
 
 
 def _why_not_a_header(names: list[str]) -> str:
-    if set(COLUMNS) <= set(names):
-        return f"columns have been added or moved; a sweep's are {HEADER.strip()}"
-    return f"it is not a sweep's file, which begins with the line {HEADER.strip()}"
+    if {"density", "seed"} <= set(names):
+        return f"columns have been added, removed or moved; a sweep's are {HEADER.strip()}"
+    beginning = reprlib.repr(",".join(names))
+    return f"it is not a sweep's file: it begins with {beginning}, and not {HEADER.strip()}"
 
 
 def _whole(name: str, cell: str) -> int:
