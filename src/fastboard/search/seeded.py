@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import SupportsFloat, SupportsIndex
 
 import numpy as np
 
 from .._core.kernels import KernelName, check_kernel
-from .._core.policy import job_slices
 from .._core.runtime.team import Team
 from .._core.searches.batch import run_jobs
-from .._core.searches.boards_job import BoardsJob
 from .._core.searches.query import Query
 from ..board.arguments import CellsLike, ShapeLike, board_shape, cost_limit, thread_ceiling
 from ..board.arrays import Integers
 from ..generate.parameters import DEFAULT_DENSITY, Parameters, check_unstored_size
 from ..generate.seeds import Seed
-from ..generate.sweep import checked_seeds, checked_sweep
+from ..generate.sweep import board_jobs, checked_seeds, checked_sweep
 from ..progress import progress_bar
 
 
@@ -60,14 +58,6 @@ def solve_random(
     checked = checked_seeds(seeds)
     # Each cost takes the place of its seed's state, if that is stored.
     costs = np.empty(len(checked), np.int64) if isinstance(checked, range) else checked
-
-    def jobs() -> Iterator[BoardsJob]:
-        for part in job_slices(len(costs), shape[0] * shape[1]):
-            job = BoardsJob()
-            job.add(parameters.source(checked[part]), query)
-            job.costs = costs[part]
-            yield job
-
     with progress_bar(progress, len(costs)) as on_solved, team:
-        run_jobs(jobs(), team, kernel, on_solved)
+        run_jobs(board_jobs(parameters, query, checked, costs), team, kernel, on_solved)
     return costs
