@@ -11,7 +11,7 @@ TEST_PROCESSES ?= $(shell $(PYTHON) -c 'import os; print(os.cpu_count() + 1)')
 unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test test-arm test-windows test-free-threaded lint bench figures targets against
-.PHONY: sanitize race fuzz soak wheels race-wheel lint-workflow test-lowest test-frozen messages dist clean
+.PHONY: sanitize race fuzz soak wheels lint-workflow test-lowest test-frozen messages dist clean
 
 run: $(VENV)/built
 	$(BIN)/fastboard show examples/sample.in
@@ -79,10 +79,10 @@ figures: $(VENV)/built $(VENV)/extra-bench
 		--task solve --task route --task cost_map --memory $(ARGS)
 
 targets: $(VENV)/built $(VENV)/extra-bench
-	$(BIN)/python -m benchmarks.targets $(ARGS)
+	$(BIN)/python -m benchmarks $(ARGS)
 
 against: $(VENV)/built $(VENV)/extra-bench
-	$(BIN)/python -m benchmarks.against $(if $(COMMIT),--commit '$(COMMIT)') $(ARGS)
+	$(BIN)/python -m benchmarks $(if $(WHEEL),--wheel '$(WHEEL)',--commit '$(or $(COMMIT),HEAD)') $(ARGS)
 
 sanitize: $(VENV)/built $(VENV)/extra-build $(VENV)/extra-test
 	tools/instrumented.sh $(BIN)/python address $(ARGS)
@@ -96,9 +96,6 @@ fuzz: $(VENV)/built $(VENV)/extra-build $(VENV)/extra-fuzz
 soak: $(VENV)/built $(VENV)/extra-build
 	tools/instrumented.sh $(BIN)/python soak \
 		$(SECONDS:%=--seconds %) $(SEED:%=--seed %) $(ROUND:%=--round %)
-
-race-wheel: $(VENV)/built
-	$(BIN)/python tools/race_wheel.py $(or $(ARGS),dist/*manylinux*x86_64.whl)
 
 lint-workflow: $(VENV)/extra-workflow build/actionlint
 	build/actionlint/bin/actionlint .github/workflows/*.yml

@@ -9,7 +9,7 @@ import pytest
 from fastboard import kernels, reference, solve
 from fastboard.classic import METHODS
 
-from .scenarios.boards import contest_trails
+from .scenarios.inputs import contest_trails
 
 SOLVERS: dict[str, Callable[..., int]] = {
     **{kernel: partial(solve, kernel=kernel) for kernel in kernels()},

@@ -1,76 +1,150 @@
-"""Timing contenders on a work's inputs. Each is a fork, so that even a vast board is held once."""
+"""From work to its figures, by `bench`'s workers and its estimator."""
 
 import contextlib
-import statistics
+import itertools
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
-from typing import Any
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import fmean
+from typing import Any, TypeAlias
 
+from fastboard.bench.answers import plain_answer
 from fastboard.bench.contender import Contender, Failure
-from fastboard.bench.timing import take_turns
+from fastboard.bench.estimates import Estimate, LogTime, log_time, ratio, typical
+from fastboard.bench.layout import figure
 from fastboard.bench.worker import Start, Worker
 
-from .work import NOT_COMPARED, Work
+from .builds import package_in
+from .work import NOT_COMPARED, Call, Faster, Figure, RaceFailed, Weighing, Work
 
-TIME_LIMIT = 900
+_TIME_LIMIT = 900
+_LEAST_SPEED = 0.95  # "no slower", with room for what two runs of one build differ by
+_Entry: TypeAlias = tuple[str, Path | None]  # a call's name, and its build's site
 
 
-class RaceFailed(Exception):
-    """A contender was wrong or did not finish, so there is no figure."""
+def timed(work: Work, other: Path | None, shrink: int) -> Iterator[Figure]:
+    times, left_out = _race(work, other, max(2, work.repeat // shrink))
+    for name in work.calls:
+        title, ours = f"{work.name}, {name}", times[name, None]
+        if other is None or work.most_seconds:
+            most = work.most_seconds and work.most_seconds * 1e3
+            yield Figure(title, typical(ours).scaled(1e3), " ms", most=most)
+        if name in left_out:
+            detail = f"{_milliseconds(ours)} here; the other build: {left_out[name]}"
+            yield Figure(title, None, detail=detail)
+        elif other:
+            theirs = times[name, other]
+            detail = f"{_milliseconds(ours)} against {_milliseconds(theirs)}"
+            title += ", speed over the other build"
+            yield Figure(title, ratio(theirs, ours), least=_LEAST_SPEED, detail=detail)
+    for asked in work.ratios:
+        ours, theirs = times[asked.call, None], times[asked.than, None]
+        title, detail = f"{work.name}, {asked.call}", f"{_milliseconds(ours)} against "
+        if isinstance(asked, Faster):
+            detail += _milliseconds(theirs, asked.scale)
+            found = ratio(theirs, ours).scaled(asked.scale)
+            yield Figure(f"{title}, speed over {asked.than}", found, "×", asked.least, None, detail)
+        else:
+            title, detail = f"{title}, time over {asked.than}", detail + _milliseconds(theirs)
+            yield Figure(title, ratio(ours, theirs), "×", None, asked.most, detail)
 
 
-def checked_race(
-    contenders: Mapping[str, Contender], inputs: Sequence[Any], repeat: int
-) -> dict[str, list[float]]:
-    """The mean seconds an input, in each run of each. All must agree with the first."""
-    first_answers: dict[int, object] = {}
+def weighed(weighing: Weighing, other: Path | None) -> Iterator[Figure]:
+    answers = _Answers()
 
-    def run(name: str, worker: Worker, warm_up: bool = False) -> float:
+    def megabytes(name: str, site: Path | None) -> float:
+        """In a new interpreter, which has no memory left over to use again."""
+        call = weighing.calls[name]
+        contender = Contender(
+            lambda given: None if given is None else call(package_in(site), given),
+            lambda given: (package_in(site), given)[1],
+            lambda _given, result: plain_answer(result),
+        )
+        with contextlib.closing(Worker(contender, Start.IMPORT)) as worker:
+            worker.ask(None, _TIME_LIMIT)  # so that the import is not weighed
+            worker.load([weighing.given])
+            used, answer = worker.weigh(_TIME_LIMIT)
+        answers.check((name, site), 0, answer)
+        return used.added / 1e6
+
+    for name in weighing.calls:
         try:
-            calls = worker.run(TIME_LIMIT, warm_up=warm_up)
+            ours = Estimate(megabytes(name, None))
         except Failure as failure:
             raise RaceFailed(f"{name}: {failure.note}") from None
-        for call in calls:
-            if call.answer != NOT_COMPARED:
-                first = first_answers.setdefault(call.board, call.answer)
-                if call.answer != first:
-                    raise RaceFailed(f"{name}: gave {call.answer!s:.80} for {first!s:.80}")
-        return statistics.fmean(call.seconds for call in calls)
-
-    with contextlib.ExitStack() as stack:
-        runs = {}
-        for name, contender in contenders.items():
-            worker = stack.enter_context(contextlib.closing(Worker(contender, Start.FORK, inputs)))
-            runs[name] = partial(run, name, worker)
-            if repeat > 1:
-                runs[name](warm_up=True)
-        return {name: each.runs for name, each in take_turns(runs, len(inputs), repeat).items()}
-
-
-def best_seconds(works: Iterable[Work], shrink: int) -> dict[str, dict[str, float]]:
-    """By the work's name and then the call's or rival's: the best time for one input."""
-    bests: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
-    for work in works:
-        repeat = shrunk(work.repeat_with_rivals or work.repeat, shrink)
-        for call, runs in checked_race(work.contenders(), work.inputs, repeat).items():
-            bests[work.name][call].append(min(runs))
-    return {
-        name: {call: statistics.geometric_mean(times) for call, times in calls.items()}
-        for name, calls in bests.items()
-    }
-
-
-def added_bytes(contender: Contender, given: Any, start: Start) -> int:
-    """The resident memory that one call adds to a process of its own."""
-    with contextlib.closing(Worker(contender, start, [given])) as worker:
         try:
-            if start is not Start.FORK:
-                worker.load([given])
-            return worker.weigh(TIME_LIMIT).added
+            detail = f"the other build: {megabytes(name, other):,.1f} MB" if other else ""
         except Failure as failure:
-            raise RaceFailed(failure.note) from None
+            detail = f"the other build is left out: {failure.note}"
+        title = f"{weighing.name}, {name}, resident memory added"
+        yield Figure(title, ours, " MB", None, weighing.most_megabytes, detail)
 
 
-def shrunk(count: int, shrink: int) -> int:
-    return max(1, count // shrink)
+class _Answers:
+    """All for one input must agree, as far as a rival's list goes."""
+
+    def __init__(self) -> None:
+        self._known: dict[tuple[int, bool], Any] = {}
+
+    def check(self, entry: _Entry, index: int, answer: object, is_rival: bool = False) -> None:
+        if is_rival and answer == NOT_COMPARED:
+            return
+        first = self._known.setdefault((index, is_rival), answer)
+        whole, part = (self._known.get((index, each), answer) for each in (False, True))
+        if isinstance(whole, list) and isinstance(part, list) and part:
+            whole = whole[: len(part)]
+        for one, other in (answer, first), (whole, part):
+            if one != other:
+                who = f"{entry[0]} in the other build" if entry[1] else entry[0]
+                raise RaceFailed(f"{who} disagrees: {one!s:.80} and {other!s:.80}")
+
+
+def _race(
+    work: Work, other: Path | None, repeat: int
+) -> tuple[dict[_Entry, list[LogTime]], dict[str, str]]:
+    """Each entry's time on each input, and why the other build could not make some calls."""
+    answers, left_out, workers = _Answers(), {}, {}
+    samples: dict[_Entry, dict[int, list[float]]] = defaultdict(lambda: defaultdict(list))
+
+    def run(entry: _Entry, *, warm_up: bool) -> None:
+        name, site = entry
+        calls, failure = workers[entry].run(_TIME_LIMIT, warm_up=warm_up)
+        seconds = defaultdict(list)
+        for call in calls:
+            if call.seconds is not None:
+                answers.check(entry, call.board, call.answer, name in work.rivals)
+                seconds[call.board].append(call.seconds)
+        if failure and site is None:
+            raise RaceFailed(f"{name}: {failure.note}")
+        if failure:
+            left_out[name] = failure.note
+            del workers[entry]
+        elif not warm_up:
+            for index, each in seconds.items():
+                samples[entry][index].append(fmean(each))
+
+    sites = [None, other] if other else [None]
+    entries = [*itertools.product(work.calls, sites), *((name, None) for name in work.rivals)]
+    with contextlib.ExitStack() as stack:
+        for name, site in entries:
+            contender = _contender(work, {**work.calls, **work.rivals}[name], site)
+            worker = Worker(contender, Start.FORK, work.inputs)  # so a vast board is held once
+            workers[name, site] = stack.enter_context(contextlib.closing(worker))
+        for turn in range(1 + repeat):
+            for entry in list(workers)[:: -1 if turn % 2 else 1]:  # nobody is always first
+                run(entry, warm_up=turn == 0)
+    return {entry: list(map(log_time, samples[entry].values())) for entry in workers}, left_out
+
+
+def _contender(work: Work, call: Call | Contender, site: Path | None) -> Contender:
+    if isinstance(call, Contender):
+        return call
+    return Contender(
+        lambda prepared: call(*prepared),
+        lambda given: (package_in(site), work.prepare(package_in(site), given)),
+        lambda _prepared, result: work.read(result),
+    )
+
+
+def _milliseconds(times: list[LogTime], scale: float = 1) -> str:
+    return f"{figure(typical(times).value * scale * 1e3)} ms"

@@ -1,6 +1,6 @@
 """Many questions to one board, and sparse boards.
 
-A loop of single questions is timed on the first few, and scaled up. Those few are the ones checked.
+A loop of single questions is timed on the first few, and scaled up.
 """
 
 import heapq
@@ -8,194 +8,192 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from fastboard.bench.contender import Contender
+from fastboard.bench.kinds import MIX
 from fastboard.bench.scipy_search import Graph, graph_of
-from fastboard.bench.worker import Start
 from fastboard.board.arrays import BLANK, SPELL_COST, UNREACHABLE, Array, Grid
-from fastboard.families import FAMILIES
 
-from ..racing import added_bytes
-from ..work import Call, Measurement, Target, Work, faster
-from .boards import SIDE, family_grid, one_at_each_density
+from ..work import Call, Faster, Weighing, Work
+from .inputs import SIDE, THREADS, coloured_cells, on_threads, one_at_each_density, random_grid
 
-_PAIRS_SAMPLED, _MAPS_SAMPLED, _ROUTES_SAMPLED = 200, 20, 50
-
-
-def _random_cells(grid: Grid, count: int, seed: int) -> Array:
-    """Coloured ones, since a blank start is answered with no search."""
-    return np.random.default_rng(seed).choice(np.argwhere(grid != BLANK), count)
+_PAIRS_SAMPLED, _MAPS_SAMPLED, _ROUTES_SAMPLED = 100, 10, 25
+_STARTS, _LABELS_SAMPLED = 100, 40
 
 
-def _as_board(package: ModuleType, grid: Grid) -> Any:
-    return package.Board(grid)
+class _Question(NamedTuple):
+    board: Any
+    starts: Array
+    goals: Array
 
 
-def _pairs_work(
-    kind: str, grid: Grid, count: int, over_loop: float, second_thread: float | None = None
-) -> Work:
-    sample = min(count, _PAIRS_SAMPLED)
-    starts, goals = (_random_cells(grid, count, seed) for seed in (1, 2))
-    few = list(zip(starts[:sample].tolist(), goals[:sample].tolist(), strict=True))
-
-    def together(threads: int) -> Call:
-        return lambda package, board: package.solve_pairs(board, starts, goals, threads=threads)
-
-    def loop(package: ModuleType, board: Any) -> list[int]:
-        return [package.solve(board, *two, threads=1) for two in few]
-
-    title = "one thread × a loop of solve" + (f" ({sample} timed)" if sample < count else "")
-    calls = {"one thread": together(1)}
-    aims = [faster("one thread", "loop", over_loop, title=title, scale=count / sample)]
-    if second_thread:
-        calls["two threads"] = together(2)
-        aims.append(faster("two threads", "one thread", second_thread, title="two threads × one"))
-    return Work(
-        f"solve_pairs, {kind}, {count:,} pairs",
-        [grid],
-        calls,
-        _as_board,
-        lambda costs: list(costs[:sample]),
-        repeat=5 if count <= 100 else 1,
-        rivals={"loop": loop},
-        aims=aims,
-        needs=["solve_pairs"],
+def _asking(count: int) -> Call:
+    return lambda package, grid: _Question(
+        package.Board(grid), *(coloured_cells(grid, count, seed) for seed in (1, 2))
     )
 
 
-def pairs(shrink: int) -> Iterator[Work]:
-    for grid in one_at_each_density(SIDE // shrink):
-        yield _pairs_work("random", grid, 10_000 // shrink, over_loop=3.5, second_thread=1.8)
+def many(shrink: int) -> Iterator[Work]:
+    count = 10_000 // shrink
+    stack = np.array([random_grid(100, MIX[seed % len(MIX)], seed) for seed in range(count)])
+    calls, ratios = on_threads("solve_many"), [Faster("two threads", "one thread", 1.8)]
+    calls["an iterator"] = lambda package, stack: package.solve_many(iter(stack))
+    yield Work(f"solve_many, {count:,} of 100²", [stack], calls, repeat=9, ratios=ratios)
+    grids = one_at_each_density(SIDE // shrink)
+    yield _pairs(grids, 2000 // shrink)
+    yield _matrix(grids, 300 // shrink)
+    yield _routes(grids, 1000 // shrink)
 
 
-def pair_counts(shrink: int) -> Iterator[Work]:
-    for count in 1, 10, 100, 300, 1000:
-        for grid in one_at_each_density(SIDE // shrink):
-            yield _pairs_work("random", grid, count, over_loop=0.8)
+def _pairs(grids: list[Grid], count: int) -> Work:
+    sample = min(count, _PAIRS_SAMPLED)
+
+    def together(threads: int) -> Call:
+        return lambda package, asked: package.solve_pairs(*asked, threads=threads)
+
+    def loop(package: ModuleType, asked: _Question) -> Array:
+        few = zip(asked.starts[:sample].tolist(), asked.goals[:sample].tolist(), strict=True)
+        return np.array([package.solve(asked.board, *two, threads=1) for two in few])
+
+    return Work(
+        f"solve_pairs, {count:,} random pairs",
+        grids,
+        {name: together(threads) for name, threads in THREADS.items()},
+        _asking(count),
+        np.ndarray.tolist,
+        repeat=3,
+        rivals={"a loop of solve": loop},
+        ratios=[
+            Faster("one thread", "a loop of solve", scale=count / sample),
+            Faster("two threads", "one thread"),
+        ],
+    )
 
 
-def pair_families(shrink: int) -> Iterator[Work]:
-    """Fewer pairs than on the mix, which leaves less to pay for the set-up."""
-    for family in FAMILIES:
-        grid = family_grid(SIDE // shrink, family)
-        yield _pairs_work(family, grid, 2000 // shrink, over_loop=0.8)
-
-
-def matrix(shrink: int) -> Iterator[Work]:
-    count = 500 // shrink
+def _matrix(grids: list[Grid], count: int) -> Work:
     sample = min(count, _MAPS_SAMPLED)
-    title = f"two threads, × a loop of cost_map ({sample} timed)"
 
-    def work(grid: Grid) -> Work:
-        cells = _random_cells(grid, count, seed=1)
+    def together(package: ModuleType, asked: _Question) -> Array:
+        return package.solve_pairs(asked.board, asked.starts[:, None], asked.starts, threads=2)
 
-        def together(package: ModuleType, board: Any) -> Array:
-            return package.solve_pairs(board, cells[:, None], cells[None], threads=2)
+    def loop(package: ModuleType, asked: _Question) -> Array:
+        maps = (package.cost_map(asked.board, cell) for cell in asked.starts[:sample])
+        return np.array([costs[tuple(asked.starts.T)] for costs in maps])
 
-        def loop(package: ModuleType, board: Any) -> Array:
-            maps = (package.cost_map(board, cell) for cell in cells[:sample])
-            return np.array([costs[tuple(cells.T)] for costs in maps])
-
-        return Work(
-            f"a {count}×{count} cost matrix",
-            [grid],
-            {"two threads": together},
-            _as_board,
-            lambda costs: costs[:sample],
-            repeat=1,
-            rivals={"loop": loop},
-            aims=[faster("two threads", "loop", 2, title=title, scale=count / sample)],
-            needs=["solve_pairs"],
-        )
-
-    return map(work, one_at_each_density(SIDE // shrink))
+    return Work(
+        f"solve_pairs, a {count}×{count} cost matrix",
+        grids,
+        {"two threads": together},
+        _asking(count),
+        np.ndarray.tolist,
+        repeat=3,
+        rivals={"a loop of cost_map": loop},
+        ratios=[Faster("two threads", "a loop of cost_map", 2, count / sample)],
+    )
 
 
-def routes(shrink: int) -> Iterator[Work]:
-    count = 1000 // shrink
+def _routes(grids: list[Grid], count: int) -> Work:
     sample = min(count, _ROUTES_SAMPLED)
-    title = f"× a loop of route ({sample} timed)"
 
-    def costs_and_steps(found: list[Any]) -> object:
-        return [None if each is None else (each.cost, len(each.cells)) for each in found[:sample]]
+    def loop(package: ModuleType, asked: _Question) -> list[Any]:
+        return [package.route(asked.board, (0, 0), goal) for goal in asked.goals[:sample].tolist()]
 
-    def work(grid: Grid) -> Work:
-        goals = _random_cells(grid, count, seed=1)
+    return Work(
+        f"routes to {count:,} goals",
+        grids,
+        {"default": lambda package, asked: package.routes(asked.board, (0, 0), asked.goals)},
+        _asking(count),
+        lambda found: [None if each is None else (each.cost, len(each.cells)) for each in found],
+        repeat=7,
+        rivals={"a loop of route": loop},
+        ratios=[Faster("default", "a loop of route", 20, count / sample)],
+    )
 
-        def loop(package: ModuleType, board: Any) -> list[Any]:
-            return [package.route(board, (0, 0), goal) for goal in goals[:sample].tolist()]
 
-        return Work(
-            f"{count:,} routes from one start",
-            [grid],
-            {"default": lambda package, board: package.routes(board, (0, 0), goals)},
-            _as_board,
-            costs_and_steps,
-            repeat=2,
-            rivals={"loop": loop},
-            aims=[faster("default", "loop", 20, title=title, scale=count / sample)],
-            needs=["routes"],
+def regions(shrink: int) -> Iterator[Work]:
+    """Beside SciPy, with its graph ready."""
+    from scipy.sparse.csgraph import connected_components, dijkstra
+
+    def starts_and_sample(grid: Grid) -> list[Array]:
+        return np.split(coloured_cells(grid, _STARTS + _LABELS_SAMPLED, seed=1), [_STARTS])
+
+    def nearest(package: ModuleType, given: tuple[Grid, Array, Array]) -> Iterator[int]:
+        """Ties may go either way, so the answer is some cells' costs, found off the clock."""
+        grid, starts, sample = given
+        labels = package.nearest_start(grid, starts)
+        return (
+            package.solve(grid, starts[label], cell) if label >= 0 else UNREACHABLE
+            for cell, label in zip(sample, labels[tuple(sample.T)], strict=True)
         )
 
-    return map(work, one_at_each_density(SIDE // shrink))
+    def their_nearest(given: tuple[Graph, Array, Array]) -> Array:
+        graph, starts, _ = given
+        vertices = np.ravel_multi_index(tuple(starts.T), graph.grid.shape)
+        return dijkstra(graph.matrix, indices=vertices, min_only=True, return_predecessors=True)[0]
 
+    def their_costs(given: tuple[Graph, Array, Array], distances: Array) -> list[int]:
+        graph, _, sample = given
+        costs = distances.reshape(graph.grid.shape)[tuple(sample.T)]
+        return np.where(np.isinf(costs), UNREACHABLE, costs).astype(int).tolist()
 
-def components(shrink: int) -> Iterator[Work]:
-    from scipy.sparse.csgraph import connected_components
-
-    def as_ours(graph: Graph, labels: Array) -> object:
+    def as_our_labels(graph: Graph, labels: Array) -> Array:
         coloured = graph.grid.ravel() != BLANK
         _, firsts, which = np.unique(labels[coloured], return_index=True, return_inverse=True)
         renumbered = np.full(graph.grid.size, -1)
         renumbered[coloured] = firsts.argsort().argsort()[which]
         return renumbered.reshape(graph.grid.shape)
 
+    grids = one_at_each_density(SIDE // shrink)
     scipy = Contender(
-        lambda graph: connected_components(graph.matrix, directed=False)[1], graph_of, as_ours
+        their_nearest, lambda grid: (graph_of(grid), *starts_and_sample(grid)), their_costs
     )
-    for grid in one_at_each_density(SIDE // shrink):
-        yield Work(
-            "components",
-            [grid],
-            {"default": lambda package, grid: package.components(grid)},
-            repeat=3,
-            rivals={"SciPy": scipy},
-            aims=[faster("default", "SciPy", 8, title="× SciPy with its graph ready")],
-            needs=["components"],
-        )
+    yield Work(
+        f"nearest_start, {_STARTS} starts",
+        grids,
+        {"default": nearest},
+        lambda _package, grid: (grid, *starts_and_sample(grid)),
+        list,
+        repeat=5,
+        rivals={"SciPy": scipy},
+        ratios=[Faster("default", "SciPy", 10)],
+    )
+    scipy = Contender(
+        lambda graph: connected_components(graph.matrix, directed=False)[1], graph_of, as_our_labels
+    )
+    yield Work(
+        "components",
+        grids,
+        {"default": lambda package, grid: package.components(grid)},
+        repeat=5,
+        rivals={"SciPy": scipy},
+        ratios=[Faster("default", "SciPy", 8)],
+    )
 
 
-def sparse(shrink: int) -> Iterator[Work | Measurement]:
+def sparse(shrink: int) -> Iterator[Work | Weighing]:
     """The trail is the diagonal, the only one that joins the corners with so few cells."""
     side = 10**6 // shrink
     numbers = np.arange(1, side + 1)
     colours = np.random.default_rng(0).integers(0, 2, side)
-
-    def read_and_solve(package: ModuleType, path: Path) -> int:
-        return package.solve(package.load(path, sparse=True))
-
-    def bytes_a_cell() -> Iterator[Target]:
-        added = added_bytes(work.contender(read_and_solve), path, Start.IMPORT)
-        yield Target("the same, resident bytes a coloured cell", added / side, 100, True)
-
+    calls: dict[str, Call] = {
+        "read and solved": lambda package, path: package.solve(package.load(path, sparse=True))
+    }
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "trail.in")
+        path, name = Path(folder, "trail.in"), f"a file of {side:,} cells on the diagonal"
         table = np.column_stack([numbers, numbers, colours])
         np.savetxt(path, table, "%d", header=f"{side} {side}", comments="")
-        work = Work(
-            f"a sparse file of side {side:,}, read and solved",
+        yield Work(
+            name,
             [path],
-            {"default": read_and_solve},
-            repeat=2,
-            rivals={"Python": lambda _package, path: _dict_and_heap(path)},
-            aims=[faster("default", "Python", 20, title="× a dict and a heap")],
-            needs=["load(sparse=)"],
+            calls,
+            repeat=5,
+            rivals={"a dict and a heap": Contender(_dict_and_heap)},
+            ratios=[Faster("read and solved", "a dict and a heap", 20)],
         )
-        yield work
-        yield bytes_a_cell
+        yield Weighing(name, path, calls, 100)
 
 
 def _dict_and_heap(path: Path) -> int:

@@ -5,12 +5,16 @@ import pytest
 from support import drawn
 
 import fastboard
-from fastboard.bench.answers import answer_of, plain_answer, route_answer
+from fastboard.bench.answers import condensed, plain_answer, route_answer
 from fastboard.bench.checking import mistake, right_answer, trial_boards
 from fastboard.bench.variants import SeenBoards, variant
 
 GRID = np.array(drawn("RY/RR"))
 CHEAP, DEAR = [(0, 0), (1, 0), (1, 1)], [(0, 0), (0, 1), (1, 1)]
+
+
+def answer_of(result):
+    return condensed(plain_answer(result))
 
 
 @pytest.mark.parametrize(

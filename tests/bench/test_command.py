@@ -19,6 +19,7 @@ from support import assert_refused, call, command_line, linux_only, run
 import fastboard
 from fastboard.bench.contender import Failure
 from fastboard.bench.driver import Workload
+from fastboard.bench.machine import cores
 from fastboard.bench.program import ProgramDriver, typed_launch
 
 SMALL = "bench", "--size", 12, "--density", 0.5, "--repeat", 1, "--boards", 2
@@ -66,6 +67,47 @@ def test_more_threads_than_cores_are_not_passed_off_as_used():
     assert "cores can be used here" in call(*QUICK, "--against", "none", "--threads", 9999).stderr
 
 
+def test_the_cores_are_counted_whatever_the_default_for_threads(monkeypatch, tmp_path):
+    count = cores()
+    monkeypatch.setenv("OMP_NUM_THREADS", "1")
+    assert call(*QUICK, "--against", "none", "--threads", count, "-o", "a.json").stderr == ""
+    assert fastboard.bench.load("a.json").machine["cores"] == count
+
+
+@pytest.mark.parametrize(("factor", "status"), [(1e-4, 1), (1e4, 0)])
+def test_the_gate_sets_the_exit_status(tmp_path, factor, status):
+    """The saved times are scaled, so that no noise can change the verdict."""
+    words = *QUICK, "--against", "mine:right", "--repeat", 9
+    assert call(*words, "-o", "base.json").returncode == 0
+    rows = fastboard.bench.load("base.json").rows
+    fastboard.bench.save(
+        [row | {"samples": [row["seconds"] * factor] * 9} for row in rows], "b.json"
+    )
+    done = call(*words, "--compare", "b.json", "--fail-if-slower", 1.2)
+    assert (done.returncode, done.stderr.count("times as long")) == (status, status)
+
+
+@linux_only
+def test_two_programs_race_each_other(tmp_path):
+    (tmp_path / "old").write_text(f'#!/bin/sh\nexec "{sys.executable}" -m fastboard solve')
+    (tmp_path / "new").write_text("#!/bin/sh\necho 0")
+    for name in "old", "new":
+        (tmp_path / name).chmod(0o755)
+    words = "--against", "./old", "--against", "./new", "--baseline", "./old", "--json"
+    rows = rows_of(call(*SMALL, "--boards", 1, *words))
+    statuses = {name: row["status"] for name, row in rows.items()}
+    assert statuses == {"./old": "ok", "./new": "wrong", "fastboard solve": "ok"}
+    assert rows["fastboard solve"]["baseline"] == "./old"
+
+
+def test_a_programs_memory_is_limited_by_what_this_process_may_use(monkeypatch):
+    monkeypatch.setattr("fastboard.bench.program.free_memory", lambda: 100 << 20)
+    code = "import time; held = b'x' * (200 << 20); time.sleep(30)"
+    driver = ProgramDriver(typed_launch([sys.executable, "-S", "-c", code]), is_users=True)
+    with contextlib.closing(driver), pytest.raises(Failure, match="out of memory"):
+        driver.warm_up(Workload("solve", [np.zeros((4, 4), np.int8)], 60))
+
+
 def test_without_scipy_one_line_says_how_to_get_it():
     done = run_without("scipy", *QUICK)
     assert (done.returncode, done.stdout.count("pip install scipy")) == (0, 1)
@@ -93,9 +135,9 @@ open("chess.in", "w")
 
 def test_a_program_is_set_beside_fastboard_solve_and_judged_as_check_would(tmp_path):
     """It leaves an empty chess.out and, where `check` allows one, needs a deep stack."""
-    (tmp_path / "chess.py").write_text("""import fastboard, sys
+    (tmp_path / "chess.py").write_text("""import fastboard, os, sys
 open("chess.out", "w")
-if sys.platform == "linux":
+if sys.platform == "linux" and "UNDER_QEMU" not in os.environ:  # qemu ignores a new limit
     import resource
     assert resource.getrlimit(resource.RLIMIT_STACK)[0] >= 256 << 20
 print(fastboard.solve(fastboard.load(sys.stdin.buffer)), end=" \\n")
@@ -132,7 +174,7 @@ def test_the_report_fits_80_columns_and_holds_no_control_code(tmp_path):
     assert done.returncode == 1
     lines = [line for line in done.stdout.splitlines() if "saved as" not in line]  # a whole path
     assert max(map(cell_len, lines)) <= 80
-    for fragment in "ValueError: \\x1b[2J", "hostile", "time ratio", "too few runs", "no ratio":
+    for fragment in "ValueError: \\x1b[2J", "hostile", "time ratio", "inconclusive", "no ratio":
         assert fragment in done.stdout
     assert "the boards differ" in done.stderr
 
@@ -172,6 +214,30 @@ def f(grid):
 
 
 @linux_only
+@pytest.mark.parametrize("number", [signal.SIGTERM, getattr(signal, "SIGKILL", 0)])
+def test_a_part_never_replaces_an_earlier_file(tmp_path, number):
+    (tmp_path / "stops.py").write_text(f"""import fastboard, os, time
+def f(grid):
+    if len(grid) == 13 and os.path.exists("stop"):
+        os.kill(os.getppid(), {int(number)})
+        time.sleep(3600)
+    return fastboard.solve(grid)
+""")
+    words = *QUICK, "--size", 13, "--against", "stops:f", "-o", "a.json"
+    run(*words)
+    whole = (tmp_path / "a.json").read_bytes()
+    (tmp_path / "stop").touch()
+    done = run(*words, "--compare", "a.json")
+    assert ("a.partial.json" in done.stderr) == (number == signal.SIGTERM)
+    assert (tmp_path / "a.json").read_bytes() == whole
+    assert [row["size"] for row in fastboard.bench.load("a.partial.json").rows] == [12, 12]
+    (tmp_path / "stop").unlink()
+    run(*words)
+    assert (tmp_path / "a.json").read_bytes() != whole
+    assert not (tmp_path / "a.partial.json").exists()
+
+
+@linux_only
 def test_a_full_disk_loses_neither_the_table_nor_the_other_files(tmp_path):
     (tmp_path / "full.json").symlink_to("/dev/full")
     done = run(*QUICK, "--against", "heap", "-o", "a.json", "-o", "full.json", "-o", "b.json")
@@ -205,6 +271,12 @@ def test_a_full_disk_loses_neither_the_table_nor_the_other_files(tmp_path):
         ("--compare missing.json", "missing.json"),
         ("--compare mine.py", "not a results file"),
         ("-- ./missing", "cannot start"),
+        ("--against ./missing", "cannot start"),
+        ("--baseline nobody", "not in the race"),
+        ("--boards 1000000000000", "free memory"),
+        ("--fail-if-slower 1.2", "needs --compare"),
+        ("--compare a.json --fail-if-slower 0.2", "1 or more"),
+        ("--compare a.json --fail-if-slower nan", "1 or more"),
     ],
 )
 def test_bad_options_are_refused_before_any_timing(tmp_path, words, fragment):

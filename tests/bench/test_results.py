@@ -7,10 +7,10 @@ import pytest
 from support import linux_only
 
 from fastboard import bench
+from fastboard.bench.comparison import gate_failures, with_speed_ups
 from fastboard.bench.conclusion import conclusion
 from fastboard.bench.machine import machine
 from fastboard.bench.report import report
-from fastboard.bench.speed_ups import with_speed_ups
 from fastboard.errors import InputError
 
 STORED = Path(__file__).with_name("format1.json")
@@ -23,7 +23,9 @@ def earlier():
 
 def test_a_stored_file_of_format_1_stays_readable(tmp_path):
     results = bench.load(STORED)
-    assert results.rows == json.loads(STORED.read_bytes())["rows"]
+    for row, stored in zip(results.rows, json.loads(STORED.read_bytes())["rows"], strict=True):
+        assert row.items() >= stored.items()
+        assert row.keys() == bench.Row.__required_keys__
     assert {row["status"] for row in results.rows} == {"ok", "error"}
     rows = bench.run(16, 0.5, against=[], kernel="flat", repeat=1)
     flat = next(row for row in bench.compare(rows, results).rows if row["solver"] == "flat")
@@ -49,6 +51,8 @@ def test_a_file_saved_again_on_windows(tmp_path, encoding):
         ('"size": 16', '"size": "16"', "'size'"),
         ('"size": 16', '"size": 16, "rows": []', "'rows'"),
         ('"seconds": ', '"seconds": 0, "was": ', "'seconds'"),
+        ('"size": 16', '"size": 16, "samples": [1, 0]', "'samples'"),
+        ('"runs": 9', '"runs": 0', "'runs'"),
         ('"spread": ', '"spread": NaN, "was": ', "'spread'"),
     ],
 )
@@ -65,27 +69,47 @@ def test_an_endless_file_is_refused():
 
 
 @pytest.mark.parametrize(
-    ("best", "median", "spread", "runs", "change"),
+    ("samples", "ratio", "change"),
     [
-        (2, 2, 0.05, 5, "slower"),
-        (0.5, 0.5, 0.05, 5, "faster"),
-        (1.1, 1.1, 0, 5, "within noise"),
-        (0.9, 0.9, 0, 5, "within noise"),
-        (2, 2, 1.5, 5, "within noise"),
-        (1.19, 1.19, 0.03, 5, "within noise"),
-        (1.21, 1.21, 0.03, 5, "slower"),
-        (0.5, 1, 0, 5, "within noise"),
-        (1, 2, 0, 5, "within noise"),
-        (2, 2, 0, 2, "too few runs"),
+        ([2, 2, 2], 2, "slower"),
+        ([2.4] * 5 + [5, 6, 7, 8], 2.4, "slower"),
+        ([0.5, 0.5, 0.5], 0.5, "faster"),
+        ([1.1, 1.1, 1.1], 1.1, "inconclusive"),
+        ([1, 2, 4], 2, "inconclusive"),
+        ([2], 2, "inconclusive"),
     ],
 )
-def test_a_change_is_real_only_past_the_noise(earlier, best, median, spread, runs, change):
-    then = earlier.rows[0] | {"seconds": 1, "median_seconds": 1, "spread": 0.02}
-    now = then | {"seconds": best, "median_seconds": median, "spread": spread, "runs": runs}
-    assert bench.compare([now], earlier._replace(rows=[then])) == (
-        [now | {"ratio": best, "change": change}],
-        [],
-    )
+def test_a_change_and_a_speed_up_are_the_same_estimate(earlier, samples, ratio, change):
+    then, now = rows_of(earlier, ("scipy", 1, 8, 1, [1, 1, 1]), ("flat", 1, 8, 1, samples))
+    (row,), warnings = bench.compare([now], earlier._replace(rows=[then | {"solver": "flat"}]))
+    assert (row["ratio"], row["change"], warnings) == (pytest.approx(ratio), change, [])
+    assert now["speed_up"] == pytest.approx(1 / ratio)
+    assert ("--repeat" in conclusion([row])[-1]) == (change == "inconclusive")
+
+
+def test_a_row_with_no_samples_still_gets_a_verdict(earlier):
+    then = earlier.rows[0]
+    for factor, change in (1, "inconclusive"), (1.5, "slower"):
+        now = then | {"samples": [then["median_seconds"] * factor] * 9}
+        assert bench.compare([now], earlier).rows[0]["change"] == change
+
+
+@pytest.mark.parametrize(
+    ("mine", "ours", "fragment"),
+    [
+        ({}, {"samples": [9, 9]}, None),
+        ({"samples": [1.3, 1.3]}, {}, None),
+        ({"samples": [1.5, 1.5]}, {}, "mine at solve, 8×8, density 1, takes 1.50 times as long"),
+        ({"solver": "new"}, {}, "no time in the earlier run"),
+        ({"status": "wrong"}, {}, "has failed"),
+        ({"solver": "scipy", "threads": 1}, {}, None),
+        ({"solver": "scipy", "threads": 1}, {"samples": [9, 9]}, "flat at"),
+    ],
+)
+def test_the_gate_judges_the_users_contenders_or_else_ours(earlier, mine, ours, fragment):
+    then = rows_of(earlier, ("mine", None, 8, 1, [1, 1]), ("flat", 1, 8, 1, [1, 1]))
+    rows = bench.compare([then[0] | mine, then[1] | ours], earlier._replace(rows=then)).rows
+    assert [fragment in each for each in gate_failures(rows, 1.2)] == ([True] if fragment else [])
 
 
 def test_a_failed_or_new_row_has_no_ratio(earlier):
@@ -100,7 +124,7 @@ def test_other_machines_and_boards_are_named(earlier):
 
     assert warnings() == ""
     assert "boards differ: seed was 0, and is 1" in warnings(seed=1)
-    assert "boards differ" in warnings(size=17)
+    assert "boards differ" in warnings(rows=17)
     earlier.machine["processor"] = "Z80"
     assert "machines differ in processor: Z80 then" in warnings()
 
@@ -109,7 +133,9 @@ def rows_of(earlier, *figures):
     """From (solver, threads, size, density, samples), with speed-ups over SciPy."""
     rows = [
         earlier.rows[0]
-        | {"solver": solver, "threads": threads, "size": size, "density": density}
+        | {"solver": solver, "threads": threads, "density": density}
+        | {"size": size, "rows": size, "columns": size, "runs": len(samples)}
+        | {"typical_seconds": min(samples)}
         | {"samples": samples, "seconds": min(samples), "median_seconds": min(samples)}
         for solver, threads, size, density, samples in figures
     ]
@@ -132,8 +158,16 @@ def test_the_headline_and_range_are_over_the_largest_size(earlier):
     ("samples", "beside_scipy", "beside_flat"),
     [
         ([4, 4], "is 2.00× as fast as scipy (1.90-2.10)", "takes 4.00× as long as"),
-        ([0.5], "is 16.0× as fast as scipy (from one run)", "is 2.00× as fast as"),
-        ([8, 8], "cannot be told from scipy (1.00× as fast; 0.952-1.05)", "takes 8.00× as long as"),
+        (
+            [0.5],
+            "is inconclusive beside scipy (16.0× as fast; from one run)",
+            "is inconclusive beside",
+        ),
+        (
+            [8, 8],
+            "is inconclusive beside scipy (1.00× as fast; 0.952-1.05)",
+            "takes 8.00× as long as",
+        ),
     ],
 )
 def test_the_closing_line_says_how_the_users_solver_did(
@@ -141,21 +175,23 @@ def test_the_closing_line_says_how_the_users_solver_did(
 ):
     entries = ("mine", None, samples), ("scipy", 1, [8, 8]), ("flat", 1, [1, 1])
     rows = rows_of(earlier, *((name, threads, 16, 1, runs) for name, threads, runs in entries))
-    assert list(conclusion(rows))[-1].startswith(
-        f"mine at solve, 16×16, {beside_scipy}, and {beside_flat} fastboard's flat ("
-    )
+    start = f"mine at solve, 16×16, {beside_scipy}, and {beside_flat} fastboard's flat ("
+    assert conclusion(rows)[2].startswith(start)
+    assert ("--repeat" in conclusion(rows)[-1]) == ("inconclusive" in start)
 
 
 def test_the_users_solver_is_set_beside_our_fastest(earlier):
     entries = ("mine", None, [4]), ("scipy", 1, [8]), ("flat", 1, [2]), ("flat, 2 threads", 2, [1])
-    rows = rows_of(earlier, *((name, threads, 16, 1, runs) for name, threads, runs in entries))
+    rows = rows_of(earlier, *((name, threads, 16, 1, 2 * runs) for name, threads, runs in entries))
     assert "4.00× as long as fastboard's flat, 2 threads" in list(conclusion(rows))[-1]
 
 
 @pytest.mark.parametrize(("status", "speaks_of_speed"), [("timeout", True), ("wrong", False)])
 def test_the_closing_line_names_a_failure(earlier, status, speaks_of_speed):
     entries = ("mine", None), ("scipy", 1)
-    rows = rows_of(earlier, *((*entry, size, 1, [1]) for size in (8, 16) for entry in entries))
+    rows = rows_of(
+        earlier, *((*entry, size, 1, [entry[1] or 2] * 2) for size in (8, 16) for entry in entries)
+    )
     rows[2] |= {"status": status, "seconds": None}
     *_, before, last = conclusion(rows)
     assert last.startswith("mine ") and last.endswith("at solve, 16×16, density 1.")

@@ -11,6 +11,7 @@ from support import drawn, linux_only
 
 import fastboard
 from fastboard import bench, reference
+from fastboard.bench.comparison import with_speed_ups
 from fastboard.bench.timing import Timing
 from fastboard.errors import InputError
 
@@ -35,7 +36,9 @@ def test_a_row_holds_its_keys_and_agrees_with_itself():
         assert sorted(row["samples"])[:2] == [row["seconds"], row["median_seconds"]]
         assert 0 < row["speed_up_low"] <= row["speed_up"] <= row["speed_up_high"]
         assert row["cells_per_second"] == 144 / row["seconds"]
-        assert row["speed_up"] == rows["reference"]["seconds"] / row["seconds"]
+        assert row["speed_up"] == pytest.approx(
+            rows["reference"]["typical_seconds"] / row["typical_seconds"]
+        )
         assert row["processor"] and row["version"]
 
 
@@ -81,6 +84,66 @@ def test_each_way_to_fail_is_reported_and_spoils_nothing():
     assert rows["flat"]["status"] == "ok"
     board = fastboard.load(rows["wrong later"]["counterexample"])
     assert f"for {fastboard.solve(board)} on " in rows["wrong later"]["note"]
+
+
+@pytest.mark.parametrize(
+    ("first_call", "status"), [(lambda: 99, "wrong"), (lambda: 1 / 0, "error")]
+)
+def test_a_failure_on_the_first_call_ever_is_not_tried_again(tmp_path, first_call, status):
+    def solver(grid):
+        if (tmp_path / "called").exists():
+            return fastboard.solve(grid)
+        (tmp_path / "called").touch()
+        return first_call()
+
+    assert by_solver(against={"once": solver})["once"]["status"] == status
+
+
+def test_a_wrong_answer_counts_before_a_crash_and_while_memory_is_measured(tmp_path):
+    calls = itertools.count()
+
+    def then_crashes(grid):
+        if len(grid) == 65 and next(calls):
+            os._exit(7)
+        return fastboard.solve(grid) + (len(grid) == 65)
+
+    def in_its_second_process(grid):
+        (tmp_path / str(os.getpid())).touch()
+        return fastboard.solve(grid) + (len(grid) == 65 and len(os.listdir(tmp_path)) > 1)
+
+    against = {"crashes": then_crashes, "second": in_its_second_process}
+    rows = by_solver(sizes=65, against=against, memory=True)
+    assert [row["status"] for row in rows.values()] == ["wrong", "wrong", "ok"]
+    assert "memory is measured on" in rows["second"]["note"]
+
+
+@pytest.mark.parametrize(
+    "end",
+    [lambda: os._exit(7), lambda: 1 / 0, lambda: time.sleep(3600)],
+    ids=["exit", "error", "hang"],
+)
+def test_the_timed_board_that_a_solver_fails_on_is_saved(tmp_path, end):
+    calls = itertools.count()
+
+    def solver(grid):
+        if len(grid) == 65 and next(calls) == 4:
+            np.save(tmp_path / "seen.npy", grid)
+            end()
+        return fastboard.solve(grid)
+
+    row = by_solver(sizes=65, repeat=2, against={"mine": solver}, time_limit=2)["mine"]
+    assert np.array_equal(fastboard.load(row["counterexample"]), np.load(tmp_path / "seen.npy"))
+
+
+def test_every_speed_up_is_over_the_chosen_baseline_or_over_nothing():
+    against = {"reference": "reference", "old": fastboard.solve, "wrong": lambda grid: 99}
+    rows = by_solver(against=against, baseline="old")
+    assert {row["baseline"] for row in rows.values()} == {"old"}
+    assert rows["old"]["speed_up"] == 1
+    assert rows["flat"]["speed_up"] == pytest.approx(
+        rows["old"]["seconds"] / rows["flat"]["seconds"]
+    )
+    assert {row["speed_up"] for row in with_speed_ups(list(rows.values()), "wrong")} == {None}
 
 
 def test_a_solver_that_never_finds_no_route_is_wrong_and_is_given_the_board():
@@ -202,6 +265,9 @@ def test_contenders_take_turns_on_the_same_boards_after_a_warm_up(tmp_path):
         ({"sizes": None, "board": [[0]]}, InputError, "needs a size"),
         ({"board": {"odd": [[7]]}}, InputError, "odd: "),
         ({"kernel": "fast"}, InputError, "flat"),
+        ({"baseline": "heap"}, InputError, "not in the race; choose from .*'flat'"),
+        ({"boards": 10**12}, InputError, "free memory"),
+        ({"sizes": 2048, "boards": 10**6}, InputError, "free memory"),
         ({"repeat": 0}, InputError, "repeat"),
         ({"threads": [1, 0]}, InputError, "threads"),
         ({"task": "sort"}, InputError, "cost_map"),
@@ -214,3 +280,11 @@ def test_contenders_take_turns_on_the_same_boards_after_a_warm_up(tmp_path):
 def test_bad_arguments_are_refused_before_any_timing(options, error, fragment):
     with pytest.raises(error, match=fragment):
         bench.run(**QUICK | options, progress=pytest.fail)
+
+
+def test_boards_are_sized_by_the_memory_that_this_process_may_use(monkeypatch):
+    monkeypatch.setattr("fastboard.bench.lineup.free_memory", lambda: 10**7)
+    with pytest.raises(InputError, match="take 16 MB, past the limit of 10 MB"):
+        bench.run(
+            **QUICK | {"sizes": 2048, "boards": 2}, against=[], threads=1, progress=pytest.fail
+        )

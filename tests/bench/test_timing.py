@@ -1,6 +1,8 @@
 """From the clock to a row's samples, with a clock that only the solver moves."""
 
+import io
 import itertools
+import pickle
 import types
 
 import numpy as np
@@ -10,11 +12,15 @@ import fastboard
 from fastboard.bench import checking, stopwatch
 from fastboard.bench.contender import Contender
 from fastboard.bench.driver import FunctionDriver, Workload
-from fastboard.bench.solvers import kernel_contender
+from fastboard.bench.machine import cores
+from fastboard.bench.solvers import _rival, kernel_contender
 from fastboard.bench.timing import take_turns
 
+GRIDS = [np.zeros((side, side), np.int8) for side in (2, 3, 7)]
 
-def test_a_sample_is_the_mean_time_of_the_search_alone(monkeypatch):
+
+@pytest.fixture
+def spend(monkeypatch):
     clock = types.SimpleNamespace(now=0, perf_counter=lambda: clock.now)
     monkeypatch.setattr(stopwatch, "time", clock)
 
@@ -22,20 +28,58 @@ def test_a_sample_is_the_mean_time_of_the_search_alone(monkeypatch):
         clock.now += seconds
         return result
 
+    return spend
+
+
+def sample_of(contender, task):
+    """The driver checks the answers too."""
+    journal = io.BytesIO()
+    stopwatch.Stopwatch(contender, GRIDS, journal).run(warm_up=False)
+    journal.seek(0)
+    ended = [stopwatch.Call(*pickle.load(journal)) for _ in range(2 * len(GRIDS))][1::2]
+    driver = FunctionDriver(contender)
+    driver._worker = types.SimpleNamespace(run=lambda *_, **__: (ended, None))
+    return driver.run(Workload(task, GRIDS, time_limit=60))
+
+
+def test_a_sample_is_the_mean_time_of_the_search_alone(spend):
     contender = Contender(
         search=lambda grid: spend(len(grid), fastboard.solve(grid)),
         prepare=lambda grid: spend(100, grid),
         read=lambda _grid, cost: spend(1000, cost),
     )
-    grids = [np.zeros((side, side), np.int8) for side in (2, 3, 7)]
-    watch = stopwatch.Stopwatch(contender, grids, beat=lambda: None)
-    driver = FunctionDriver(contender)
-    driver._worker = types.SimpleNamespace(run=lambda _time_limit: watch.run(warm_up=False))
-    assert driver.run(Workload("solve", grids, time_limit=60)) == 4
+    assert sample_of(contender, "solve") == 4
+
+
+@pytest.mark.parametrize("kind", ["generator", "cells", "cost", "rows"])
+def test_the_clock_runs_until_a_lazy_answer_is_whole(spend, kind):
+    def generator(grid):
+        yield from spend(5, fastboard.route(grid).cells.tolist())
+
+    class Cost:
+        def __init__(self, grid):
+            self.grid = grid
+
+        cost = property(lambda self: spend(5, fastboard.solve(self.grid)))
+
+    def rows(grid):
+        class First:
+            def __array__(self, dtype=None, copy=None):
+                return spend(5, fastboard.cost_map(grid)[0])
+
+        return [First(), *fastboard.cost_map(grid)[1:]]
+
+    task, solver = {
+        "generator": ("route", generator),
+        "cells": ("route", lambda grid: types.SimpleNamespace(cells=generator(grid))),
+        "cost": ("solve", Cost),
+        "rows": ("cost_map", rows),
+    }[kind]
+    assert sample_of(_rival(task, solver), task) == 5
 
 
 @pytest.mark.parametrize(
-    ("seconds", "repeat", "runs"), [(0.001, None, 9), (0.1, None, 4), (9, None, 3), (9, 5, 5)]
+    ("seconds", "repeat", "runs"), [(0.001, None, 41), (0.03, None, 9), (9, None, 7), (9, 5, 5)]
 )
 def test_a_slow_contender_has_fewer_runs_unless_they_are_given(seconds, repeat, runs):
     timings = take_turns({"only": itertools.repeat(seconds).__next__}, 4, repeat)
@@ -43,5 +87,7 @@ def test_a_slow_contender_has_fewer_runs_unless_they_are_given(seconds, repeat, 
 
 
 def test_a_kernels_row_times_that_kernel_on_those_threads(monkeypatch):
-    monkeypatch.setitem(checking.TASKS, "route", lambda _grid, **options: options)
-    assert kernel_contender("route", "flat", 3).search(None) == {"kernel": "flat", "threads": 3}
+    asked = {}
+    monkeypatch.setitem(checking.TASKS, "route", lambda _grid, **options: asked.update(options))
+    kernel_contender("route", "flat", 3).search(None)
+    assert asked == {"kernel": "flat", "threads": min(3, cores())}

@@ -1,5 +1,6 @@
 """The user's code behaves in a race as it does for its author."""
 
+import contextlib
 import functools
 import importlib
 import os
@@ -8,8 +9,9 @@ import subprocess
 import sys
 import threading
 
+import psutil
 import pytest
-from support import ROOT, linux_only, not_under_qemu, run_python
+from support import ROOT, UNDER_QEMU, linux_only, not_under_qemu, run_python
 
 import fastboard
 from fastboard import bench
@@ -47,6 +49,56 @@ def pool(): return multiprocessing.get_context("spawn").Pool(1)
 def f(grid): return pool().apply(one, [grid])
 """)
     assert outcomes("sub/pooled.py:f") == ["ok"]
+
+
+@pytest.mark.parametrize("is_kept", [True, False])
+def test_a_pools_memory_is_counted(tmp_path, is_kept):
+    (tmp_path / "pooled.py").write_text(f"""import fastboard, functools, multiprocessing, numpy
+def one(grid):
+    global held
+    held = numpy.ones(144_000_000 if len(grid) > 64 else 1, "i1")
+    return fastboard.solve(grid)
+@functools.cache
+def pool(): return multiprocessing.Pool(1)
+def f(grid):
+    if {is_kept}:
+        return pool().apply(one, [grid])
+    if len(grid) <= 64:
+        return fastboard.solve(grid)
+    with multiprocessing.Pool(1) as brief:
+        cost = brief.apply(one, [grid])
+        brief.apply(__import__("time").sleep, [0.3])
+        return cost
+""")
+    row, _ = bench.run(**QUICK | {"sizes": 65}, against="pooled:f", memory=True)
+    assert 135 < row["added_megabytes"] < min(300, row["peak_megabytes"])
+
+
+def test_all_that_a_contender_started_ends_with_it(tmp_path):
+    """Its first child has left its group, and that one's own child is an orphan."""
+    (tmp_path / "leaves.py").write_text(f"""import fastboard, subprocess, sys
+code = "import subprocess, sys; print(subprocess.Popen([sys.executable, '-c', sys.argv[1]]).pid)"
+words = [sys.executable, "-c", code, "import time; time.sleep(600)"]
+subprocess.run(words, stdout=open("pid", "w"), start_new_session={not UNDER_QEMU})
+solve = fastboard.solve
+""")  # qemu adopts no orphans
+    assert outcomes("leaves:solve") == ["ok"]
+    with contextlib.suppress(psutil.NoSuchProcess):
+        orphan = psutil.Process(int((tmp_path / "pid").read_text()))
+        if orphan.status() != psutil.STATUS_ZOMBIE:
+            orphan.wait(60)
+
+
+@linux_only
+def test_a_copy_that_a_pool_cannot_pickle_runs_in_a_fork():
+    code = f"""import fastboard, functools, concurrent.futures as futures, multiprocessing
+def one(grid): return fastboard.solve(grid)
+pools = []
+def f(grid):
+    pools or pools.append(futures.ProcessPoolExecutor(1, multiprocessing.get_context("fork")))
+    return pools[0].submit(one, grid).result()
+print(fastboard.bench.run(**{QUICK}, against=dict(f=f))[0]["note"])"""
+    assert run_python(code) == "None\n"
 
 
 def test_a_file_may_have_the_name_of_a_module_in_use(tmp_path):

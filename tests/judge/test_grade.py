@@ -187,6 +187,25 @@ def test_a_finished_entrant_is_shown_at_once_and_never_lost(tmp_path, one, stop,
 
 
 @linux_only
+@pytest.mark.skipif(usable_cores() < 2, reason="needs two cores")
+def test_a_part_of_the_class_never_replaces_an_earlier_table(tmp_path, one):
+    files = {"class/a.py": "import time; time.sleep(600)", "class/b.py": "oops oops"}
+    make(tmp_path, files | {"s.csv": "earlier"})
+    words = *GRADE, "class", "--time-limit", 600, "--tests", one, "-o", "s.csv"
+    with subprocess.Popen(
+        command_line(*words), cwd=tmp_path, stdout=subprocess.PIPE, text=True
+    ) as process:
+        assert any("compile error" in line for line in process.stdout)
+        process.terminate()
+    assert (tmp_path / "s.csv").read_text() == "earlier"
+    assert names_in(tmp_path / "s.partial.csv") == ["b"]
+    make(tmp_path, {"class/a.py": "oops oops"})
+    run(*words, cwd=tmp_path)
+    assert names_in(tmp_path / "s.csv") == ["a", "b"]
+    assert not (tmp_path / "s.partial.csv").exists()
+
+
+@linux_only
 def test_a_table_sent_to_a_stream_is_written_once(tmp_path, one):
     make(tmp_path, {"class/a.py.txt": "", "class/b.py.txt": ""})
     (tmp_path / "s.csv").symlink_to("/dev/stdout")

@@ -14,9 +14,8 @@ if TYPE_CHECKING:
     from .comparison import compare
     from .plot import chart, save_chart
     from .race import run
-    from .results import load, save
+    from .results import load, save, save_csv
     from .rows import Row
-    from .spreadsheet import save_csv
 else:
     _MODULES = {
         "Row": "rows",
@@ -26,7 +25,7 @@ else:
         "run": "race",
         "save": "results",
         "save_chart": "plot",
-        "save_csv": "spreadsheet",
+        "save_csv": "results",
     }
 
     def __getattr__(name: str) -> object:

@@ -1,4 +1,7 @@
-"""What a contender returned, in a form that can be sent between processes and compared."""
+"""What a contender returned, in a form that can be sent between processes and compared.
+
+A plain answer has nothing left to compute, so a lazy result does all its work in becoming one.
+"""
 
 import contextlib
 import numbers
@@ -10,6 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..board.arrays import PIECE_CELLS, UNREACHABLE, Array
+from ..board.limits import MOST_STREAMED_FROM_ITERATOR, bounded
 
 
 class ArrayAnswer(NamedTuple):
@@ -31,6 +35,8 @@ class Walk(NamedTuple):
 
 def plain_answer(result: Any) -> object:
     """A cost, a route's cost or an array of numbers. Anything else is text, which is wrong."""
+    if type(result) is int and result.bit_length() <= 64:  # the usual answer, and it is timed
+        return result
     result = getattr(result, "cost", result)
     if isinstance(result, list):
         with contextlib.suppress(ValueError):  # ragged
@@ -48,9 +54,12 @@ def route_answer(result: Any) -> object:
     """A Walk, if the result is or has cells, and otherwise a cost."""
     if result is None:
         return UNREACHABLE
-    claimed_cost = plain_answer(result.cost) if hasattr(result, "cost") else None
+    claimed_cost = getattr(result, "cost", None)
+    claimed_cost = None if claimed_cost is None else plain_answer(claimed_cost)
     cells = getattr(result, "cells", result)
-    cells = plain_answer(list(cells) if isinstance(cells, tuple | Iterator) else cells)
+    if isinstance(cells, tuple | Iterator):
+        cells = list(bounded("the route", cells, MOST_STREAMED_FROM_ITERATOR))
+    cells = plain_answer(cells)
     if isinstance(cells, np.ndarray) and cells.size and cells.shape[1:] == (2,):
         return Walk(cells.copy(), claimed_cost)  # the solver may use its array again
     return plain_answer(result)
@@ -65,7 +74,3 @@ def condensed(answer: object) -> object:
         values += 0.0  # turns -0.0, whose bytes differ, into 0.0
         checksum = zlib.crc32(values.data, checksum)
     return ArrayAnswer(answer.shape, checksum)
-
-
-def answer_of(result: Any) -> object:
-    return condensed(plain_answer(result))

@@ -1,20 +1,29 @@
 """The closing sentences of a race. The last ones are about the user's own solvers."""
 
 from collections.abc import Iterator
-from statistics import geometric_mean
 
-from .._core.kernels import kernels
-from .intervals import speed_up_interval
+from .comparison import INCONCLUSIVE
 from .kinds import BoardKind
 from .layout import span, times
-from .rows import Row
-from .solvers import OUR_PROGRAM, SCIPY, has_scipy, kernel_in
-from .summary import Summary, at_largest, summaries
+from .rows import ALL_KERNELS, SCIPY, Row, is_users
+from .solvers import has_scipy
+from .summary import Summary, at_largest, baseline_in, summaries
 
+_MORE_SAMPLES = "For narrower intervals, give --repeat {runs}{also}, on a quiet machine."
 _FAILURES = {"wrong": "was wrong", "error": "met an error", "timeout": "ran out of time"}
 
 
-def conclusion(rows: list[Row]) -> Iterator[str]:
+def conclusion(rows: list[Row]) -> list[str]:
+    sentences = list(_findings(rows))
+    is_change_unsure = any(row.get("change") == INCONCLUSIVE for row in rows)
+    if is_change_unsure or any(f"is {INCONCLUSIVE} beside" in each for each in sentences):
+        runs = 4 * max(row["runs"] for row in rows)
+        also = " to both runs" if is_change_unsure else ""
+        sentences.append(_MORE_SAMPLES.format(runs=runs, also=also))
+    return sentences
+
+
+def _findings(rows: list[Row]) -> Iterator[str]:
     failures = sum(row["status"] != "ok" for row in rows)
     yield f"{failures} of {len(rows)} rows failed." if failures else "Every answer was right."
     groups = summaries(rows)
@@ -23,20 +32,19 @@ def conclusion(rows: list[Row]) -> Iterator[str]:
             yield from _ours_over_scipy(table)
     elif not has_scipy():
         yield "To race SciPy too: pip install scipy"
-    # We know the threads of every function but the user's.
-    users = (each for each in groups if each.threads is None and each.solver != OUR_PROGRAM)
+    users = (each for each in groups if is_users(each.rows[0]))
     for task, solver in dict.fromkeys((each.task, each.solver) for each in users):
         yield from _how_it_did(solver, [group for group in groups if group.task == task])
 
 
 def _ours_over_scipy(table: list[Summary]) -> Iterator[str]:
     """The first kernel, at the fewest and the most threads."""
-    raced = {kernel_in(group.solver) for group in table}
-    first = next((kernel for kernel in kernels() if kernel in raced), "")
+    raced, scipy = {group.kernel for group in table}, baseline_in(table)
+    first = next((kernel for kernel in ALL_KERNELS if kernel in raced), "")
     ratios = {
-        group.threads: times(ratio)
+        group.threads: times(group.speed_up(scipy).value)
         for group in table
-        if kernel_in(group.solver) == first and group.threads and (ratio := group.mean("speed_up"))
+        if scipy and group.kernel == first and group.threads and not group.has_failed
     }
     if ratios:
         fewest, most = min(ratios), max(ratios)
@@ -51,10 +59,10 @@ def _how_it_did(solver: str, groups: list[Summary]) -> Iterator[str]:
     own = [group for group in groups if group.solver == solver]
     failed = [row for group in own for row in group.rows if row["status"] != "ok"]
     wrong = [row for row in failed if row["status"] == "wrong"]
-    finished = {group.size: group for group in own if group.mean("seconds") and not wrong}
+    finished = {group.size: group for group in own if not (group.has_failed or wrong)}
     for table in at_largest([group for group in groups if group.size in finished]):
         mine = finished[table[0].size]
-        if clauses := [_beside(mine, other) for other in _yardsticks(table)]:
+        if clauses := [_beside(mine, other) for other in _yardsticks(table) if other is not mine]:
             yield f"{solver} at {mine.task}, {mine.size}, {', and '.join(clauses)}."
     if failed:
         row = (wrong or failed)[0]
@@ -63,27 +71,18 @@ def _how_it_did(solver: str, groups: list[Summary]) -> Iterator[str]:
 
 def _yardsticks(table: list[Summary]) -> list[Summary]:
     """The baseline, and the fastest of our kernels."""
-    timed = [group for group in table if group.mean("seconds")]
-    found = [group for group in timed if group.solver == group.rows[0]["baseline"]]
-    ours = [group for group in timed if kernel_in(group.solver)]
-    fastest = min(ours, key=lambda group: group.mean("seconds") or 0, default=None)
-    return [*found, fastest] if fastest and fastest not in found else found
+    ours = [group for group in table if group.kernel and not group.has_failed]
+    baseline = baseline_in(table)
+    fastest = min(ours, key=lambda group: group.time().value, default=None)
+    return list(filter(None, [baseline] if fastest is baseline else [baseline, fastest]))
 
 
 def _beside(mine: Summary, other: Summary) -> str:
-    name = f"fastboard's {other.solver}" if kernel_in(other.solver) else other.solver
-    ratio = geometric_mean(other.values("seconds")) / geometric_mean(mine.values("seconds"))
-    intervals = [
-        speed_up_interval(ours.get("samples", []), theirs.get("samples", []))
-        for ours, theirs in zip(mine.rows, other.rows, strict=True)
-    ]
-    ends = []
-    if all(intervals):
-        ends = [geometric_mean(each) for each in zip(*filter(None, intervals), strict=True)]
-        if ends[0] <= 1 <= ends[1]:
-            return f"cannot be told from {name} ({times(ratio)} as fast; {span(ends)})"
-    if ratio >= 1:
-        claim = f"is {times(ratio)} as fast as {name}"
-    else:
-        claim, ends = f"takes {times(1 / ratio)} as long as {name}", [1 / end for end in ends]
-    return f"{claim} ({span(ends) or 'from one run'})"
+    name = f"fastboard's {other.solver}" if other.kernel else other.solver
+    speed_up, slowdown = mine.speed_up(other), other.speed_up(mine)
+    if speed_up.is_above(1):
+        return f"is {times(speed_up.value)} as fast as {name} ({span(speed_up[1:])})"
+    if slowdown.is_above(1):
+        return f"takes {times(slowdown.value)} as long as {name} ({span(slowdown[1:])})"
+    ends = span(speed_up[1:]) or "from one run"
+    return f"is {INCONCLUSIVE} beside {name} ({times(speed_up.value)} as fast; {ends})"

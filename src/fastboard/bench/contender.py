@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..board.arrays import Grid
-from .answers import plain_answer
 
 
 @dataclass(frozen=True)
@@ -14,18 +13,28 @@ class Contender:
 
     search: Callable[[Any], Any]
     prepare: Callable[[Any], Any] = lambda board: board  # once a board; search gets the result
-    read: Callable[[Any, Any], object] = lambda _prepared, result: plain_answer(result)
+    read: Callable[[Any, Any], object] = lambda _prepared, result: result  # makes it an answer
     threads: int | None = None
     # The user's code may be wrong, write to its board, or remember its answers.
     is_users: bool = False
     was_given_as_object: bool = False  # then it may rely on the caller's state
+    word: str | None = None  # the name that it is imported by
 
 
 class Failure(Exception):
     def __init__(self, status: str, note: str, board: Grid | None = None) -> None:
-        super().__init__(note)
         self.status, self.note, self.board = status, note, board
 
+    def __str__(self) -> str:
+        return self.note
+
     @classmethod
-    def too_slow(cls, time_limit: float) -> "Failure":
-        return cls("timeout", f"took over {time_limit:.3g} s on one board")
+    def too_slow(cls, time_limit: float, board: Grid | None = None) -> "Failure":
+        return cls("timeout", f"took over {time_limit:.3g} s on one board", board)
+
+
+class CannotCopy(Failure):
+    """The fault lies in the way that the contender was started, so another may be tried."""
+
+    def __init__(self, note: str) -> None:
+        super().__init__("error", note)

@@ -6,22 +6,19 @@ import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 from typing import Protocol
 
 from ..board.arrays import Grid
 from ..errors import InputError
 from .answers import ArrayAnswer, condensed
 from .checking import mistake, right_answer, small_board, trial_boards
-from .contender import Contender, Failure
-from .memory import Memory
-from .stopwatch import TimedCall
-from .user_code import NamedFunction
+from .contender import CannotCopy, Contender, Failure
+from .memory import MemoryUse
+from .stopwatch import Call
 from .variants import variant
 from .worker import Start, Worker
 
 _MOST_BYTES_TO_COPY = 2**28  # to each of our own contenders
-_OPENMP_LIBRARIES = b"libgomp", b"libomp", b"libiomp"
 _REPEATS = "the board has too few coloured cells to vary, so a cache could have helped"
 
 
@@ -52,7 +49,7 @@ class Driver(Protocol):
     def run(self, workload: Workload) -> float:
         """The mean seconds a board."""
 
-    def memory(self, workload: Workload) -> Memory | None: ...
+    def memory(self, workload: Workload) -> MemoryUse | None: ...
 
     def close(self) -> None:
         """It can be started again."""
@@ -64,112 +61,135 @@ class FunctionDriver:
     def __init__(self, contender: Contender) -> None:
         self.threads, self._contender = contender.threads, contender
         self.remark: str | None = None
-        self._starts = _ways_to_start(contender)
+        self._start = Start.COPY if contender.was_given_as_object else Start.IMPORT
         self._worker: Worker | None = None
         self._has_passed_trial = False
         self._failed_trial: Failure | None = None
 
     def start(self) -> None:
         if not (self._worker or self._failed_trial or self._contender.was_given_as_object):
-            self._worker = Worker(self._contender, self._starts[0])
+            self._worker = Worker(self._contender, self._start)
 
     def require_import(self) -> None:
         """A name that leads to no function is bad input, not a lost race."""
-        if isinstance(self._contender.search, NamedFunction):
+        if word := self._contender.word:
             self.start()
             assert self._worker
             try:
                 self._worker.wait_until_ready()
             except Failure as failure:
-                word = self._contender.search.word
                 named = failure.note if word in failure.note else f"cannot import {word}: {failure}"
                 raise InputError(named) from None
 
+    def shares(self, board_bytes: int) -> bool:
+        """Whether boards of so many bytes are left where they are, for a fork to read."""
+        is_vast = board_bytes > _MOST_BYTES_TO_COPY
+        return is_vast and sys.platform == "linux" and not self._contender.is_users
+
     def warm_up(self, workload: Workload) -> None:
-        """If it fails after one way of starting, the next is tried: the way may be the cause."""
+        """Only a function that cannot be copied is started again. Any other failure stands."""
         if self._failed_trial:
             raise self._failed_trial
         self.remark = None
-        failures = []
-        for place, start in enumerate(self._starts):
-            try:
-                self._warm_up(workload, start)
-            except Failure as failure:
-                self.close()
-                failures.append(failure)
-                if failure.status == "timeout":
-                    break
-            else:
-                del self._starts[:place]
-                return
-        wrong = [failure for failure in failures if failure.status == "wrong"]
-        telling = (wrong or failures)[-1]
-        if self._contender.is_users and not self._has_passed_trial:
-            self._failed_trial = telling
-        raise telling
+        try:
+            self._warm_up(workload)
+        except Failure as failure:
+            self.close()
+            if isinstance(failure, CannotCopy) and self._start is Start.COPY:
+                self._start = Start.FORK if sys.platform == "linux" else Start.IMPORT
+                return self.warm_up(workload)
+            if self._contender.is_users and not self._has_passed_trial:
+                self._failed_trial = failure
+            raise
 
     def run(self, workload: Workload) -> float:
-        assert self._worker
-        calls = self._worker.run(workload.time_limit)
-        self._check(workload, calls)
+        try:
+            calls = self._checked_run(workload)
+        except Failure:
+            self.close()  # at once, or one that is still busy would slow the rest
+            raise
         if any(call.is_repeat for call in calls):
             self.remark = _REPEATS
-        return statistics.fmean(call.seconds for call in calls)
+        return statistics.fmean(call.seconds or 0 for call in calls)
 
-    def memory(self, workload: Workload) -> Memory:
-        """In a new process, which has no memory left over to use again."""
-        start = Start.SCRIPT if self._starts[0] is Start.FORK else self._starts[0]
-        with contextlib.closing(Worker(self._contender, start)) as worker:
-            worker.ask(small_board(), workload.time_limit)  # a compiler is no part of the search
-            worker.load(workload.grids[:1])
-            return worker.weigh(workload.time_limit)
+    def memory(self, workload: Workload) -> MemoryUse | None:
+        """In a new interpreter, which has no memory left over to use again."""
+        start = Start.IMPORT if self._start is Start.FORK else self._start
+        small, first = small_board(), workload.grids[0]
+        try:
+            with contextlib.closing(Worker(self._contender, start)) as worker:
+                worker.wait_until_ready()
+                _try_on(worker, workload, "the first in a new process", small)  # for a compiler
+                worker.load([first])
+                with on_trial("the one that memory is measured on", first):
+                    used, answer = worker.weigh(workload.time_limit)
+                    if fault := mistake(first, answer, workload.answers[0]):
+                        raise Failure("wrong", fault)
+        except Failure as failure:
+            # Imported in place of a fork, it may lack some state that it relies on.
+            lacks_state = start is not self._start and failure.status == "error"
+            if not (lacks_state or isinstance(failure, CannotCopy)):
+                raise
+            self.remark = "; ".join(filter(None, [self.remark, f"memory not measured: {failure}"]))
+            return None
+        return used
 
     def close(self) -> None:
         if self._worker:
             self._worker.close()
         self._worker = None
 
-    def _warm_up(self, workload: Workload, start: Start) -> None:
-        is_vast = sum(grid.nbytes for grid in workload.grids) > _MOST_BYTES_TO_COPY
-        if is_vast and sys.platform == "linux" and not self._contender.is_users:
+    def _warm_up(self, workload: Workload) -> None:
+        if self.shares(sum(grid.nbytes for grid in workload.grids)):
             self.close()
             self._worker = Worker(self._contender, Start.FORK, workload.grids)
         else:
-            if self._worker is None:
-                self._worker = Worker(self._contender, start)
+            self._worker = self._worker or Worker(self._contender, self._start)
+            self._worker.wait_until_ready()
             if self._contender.is_users and not self._has_passed_trial:
-                self._trial(self._worker, workload)
+                for purpose, grid in trial_boards(workload.grids[0]):
+                    _try_on(self._worker, workload, purpose, grid)
+                self._has_passed_trial = True
             self._worker.load(workload.grids)
-        self._check(workload, self._worker.run(workload.time_limit, warm_up=True))
+        self._checked_run(workload, warm_up=True)
 
-    def _trial(self, worker: Worker, workload: Workload) -> None:
-        worker.wait_until_ready()
-        for purpose, grid in trial_boards(workload.grids[0]):
-            with on_trial(purpose, grid):
-                answer = worker.ask(grid, workload.time_limit)
-                if fault := mistake(grid, answer, right_answer(workload.task, grid)):
-                    raise Failure("wrong", fault)
-        self._has_passed_trial = True
-
-    def _check(self, workload: Workload, calls: list[TimedCall]) -> None:
-        for call in calls:
-            grid, right = workload.grids[call.board], workload.answers[call.board]
-            if call.variant:
-                grid = variant(grid, call.variant)
-                right = condensed(right_answer(workload.task, grid))
-            if fault := mistake(grid, call.answer, right):
-                if isinstance(call.answer, ArrayAnswer) and isinstance(right, ArrayAnswer):
-                    fault = self._first_wrong_cell(workload, grid)
-                which = (
-                    f"a variant of board {call.board}" if call.variant else f"board {call.board}"
-                )
-                raise Failure("wrong", f"{fault} on {which}", grid)
-
-    def _first_wrong_cell(self, workload: Workload, grid: Grid) -> str:
+    def _checked_run(self, workload: Workload, *, warm_up: bool = False) -> list[Call]:
+        """A wrong answer counts before a crash or a hang that came after it."""
         assert self._worker
-        again = self._worker.ask(grid, workload.time_limit)
-        fault = mistake(grid, again, right_answer(workload.task, grid))
-        return fault or "gave a wrong map, and the right one when asked again,"
+        calls, failure = self._worker.run(workload.time_limit, warm_up=warm_up)
+        for call in calls:
+            if call.seconds is not None:
+                self._check(workload, call, can_ask_again=not failure)
+        if failure:
+            if calls:
+                failure.board = variant(workload.grids[calls[-1].board], calls[-1].variant)
+            raise failure
+        return calls
+
+    def _check(self, workload: Workload, call: Call, can_ask_again: bool) -> None:
+        grid, right = workload.grids[call.board], workload.answers[call.board]
+        if call.variant:
+            grid = variant(grid, call.variant)
+            right = condensed(right_answer(workload.task, grid))
+        if fault := mistake(grid, call.answer, right):
+            if isinstance(call.answer, ArrayAnswer) and isinstance(right, ArrayAnswer):
+                fault = (can_ask_again and self._wrong_cell(workload, grid)) or "gave a wrong map"
+            which = f"a variant of board {call.board}" if call.variant else f"board {call.board}"
+            raise Failure("wrong", f"{fault} on {which}", grid)
+
+    def _wrong_cell(self, workload: Workload, grid: Grid) -> str | None:
+        assert self._worker
+        with contextlib.suppress(Failure):  # it has been wrong, whatever it does now
+            again = self._worker.ask(grid, workload.time_limit)
+            return mistake(grid, again, right_answer(workload.task, grid))
+        return None
+
+
+def _try_on(worker: Worker, workload: Workload, purpose: str, grid: Grid) -> None:
+    with on_trial(purpose, grid):
+        answer = worker.ask(grid, workload.time_limit)
+        if fault := mistake(grid, answer, right_answer(workload.task, grid)):
+            raise Failure("wrong", fault)
 
 
 @contextlib.contextmanager
@@ -178,17 +198,7 @@ def on_trial(purpose: str, grid: Grid) -> Iterator[None]:
     try:
         yield
     except Failure as failure:
-        note = "{}; the board is {}×{}: {}".format(failure.note.rstrip(","), *grid.shape, purpose)
-        raise Failure(failure.status, note, grid) from None
-
-
-def _ways_to_start(contender: Contender) -> list[Start]:
-    """In the order in which they are tried."""
-    if not contender.was_given_as_object:
-        return [Start.IMPORT]
-    if sys.platform != "linux":
-        return [Start.COPY, Start.SCRIPT]
-    loaded = Path("/proc/self/maps").read_bytes()
-    if any(name in loaded for name in _OPENMP_LIBRARIES):  # its threads do not survive a fork
-        return [Start.COPY, Start.IMPORT, Start.FORK]
-    return [Start.COPY, Start.FORK]
+        note = failure.note.rstrip(",")
+        failure.note = "{}; the board is {}×{}: {}".format(note, *grid.shape, purpose)
+        failure.board = grid
+        raise

@@ -23,9 +23,7 @@ class BoardKind(NamedTuple):
 
     @classmethod
     def of(cls, row: Row) -> Self:
-        """The first results files have only a size."""
-        shape = row.get("rows", row["size"]), row.get("columns", row["size"])
-        return cls(shape, row["family"], row["density"], row.get("board"))
+        return cls((row["rows"], row["columns"]), row["family"], row["density"], row["board"])
 
     def board(self, seed: int) -> Grid:
         if self.density is None:

@@ -1,42 +1,32 @@
 """Figures, tables and sentences as text, 80 columns wide."""
 
-import itertools
-from collections.abc import Iterator, Sequence
-from typing import TypeAlias
+import io
+from collections.abc import Iterable, Sequence
 
-from rich.cells import cell_len, chop_cells, set_cell_size
+from rich.cells import cell_len
 from rich.console import Console
+from rich.padding import Padding
+from rich.table import Column, Table
 from rich.text import Text
 
 WIDTH = 80
 INDENT = "  "
 
-# A row of a table: its cells, or one line of text across all the columns.
-Line: TypeAlias = list[str] | str
 
-
-class Unbroken(str):
-    """A line that is to be copied, such as a path, so it is never wrapped."""
-
-
-def table(lines: Sequence[Line], least_widths: Sequence[int] = ()) -> Iterator[str]:
+def table(
+    titles: Sequence[str], rows: Iterable[Sequence[str]], least_widths: Sequence[int] = ()
+) -> list[str]:
     """The first column gets the room that the others leave."""
-    if not lines:
-        return
-    columns = itertools.zip_longest(*(x for x in lines if isinstance(x, list)), fillvalue="")
-    needed = (max(map(cell_len, column)) for column in columns)
-    longest_name, *widths = map(max, itertools.zip_longest(needed, least_widths, fillvalue=0))
-    room = min(longest_name, WIDTH - len(INDENT) - sum(width + 2 for width in widths))
-    for line in lines:
-        if isinstance(line, str):
-            yield from [line] if isinstance(line, Unbroken) else wrapped(line)
-            continue
-        name, *cells = line
-        if cell_len(name) > room:
-            yield from (INDENT + part for part in chop_cells(name, WIDTH - len(INDENT)))
-            name = ""
-        figures = (cell.rjust(width + 2) for cell, width in zip(cells, widths, strict=False))
-        yield (INDENT + set_cell_size(name, room) + "".join(figures)).rstrip()
+    columns = [Column(titles[0], overflow="fold")]
+    columns += (Column(title, justify="right", no_wrap=True) for title in titles[1:])
+    for column, width in zip(columns, least_widths, strict=False):
+        column.min_width = width
+    made = Table(*columns, box=None, pad_edge=False)
+    for row in rows:
+        made.add_row(*map(Text, row))  # a name is no markup
+    console = Console(file=io.StringIO(), width=WIDTH, legacy_windows=False)
+    lines = console.render_lines(Padding.indent(made, len(INDENT)))
+    return ["".join(segment.text for segment in line).rstrip() for line in lines]
 
 
 def wrapped(text: str) -> list[str]:
@@ -67,5 +57,6 @@ def times(ratio: float | None) -> str:
     return "" if ratio is None else f"{figure(ratio)}×"
 
 
-def span(values: Sequence[float]) -> str:
-    return f"{figure(min(values))}-{figure(max(values))}" if values else ""
+def span(values: Iterable[float | None]) -> str:
+    known = [value for value in values if value is not None]
+    return f"{figure(min(known))}-{figure(max(known))}" if known else ""

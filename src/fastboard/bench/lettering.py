@@ -1,32 +1,34 @@
 """The user's names, as text that matplotlib draws whole and legibly."""
 
-import contextlib
 from collections.abc import Iterable
 
 from .layout import folded
 
 _LONGEST_LINE = 40
-_PLACEHOLDER_FONTS = "Last Resort", "LastResort", ".LastResort"  # they draw a box for any letter
+# What Linux, macOS and Windows bring for Chinese, and then for most other scripts.
+_FALLBACKS = (
+    *("Noto Sans CJK SC", "Noto Sans CJK JP", "Noto Sans SC", "Source Han Sans SC"),
+    *("WenQuanYi Zen Hei", "WenQuanYi Micro Hei", "Droid Sans Fallback"),
+    *("PingFang SC", "Hiragino Sans GB", "Heiti TC", "Microsoft YaHei", "SimHei"),
+    *("Malgun Gothic", "Yu Gothic", "Nirmala UI", "Arial Unicode MS", "STIXGeneral"),
+)
 
 
 class Lettering:
-    """`families` are the usual font, then installed ones that have the letters which it lacks."""
+    """`families` is matplotlib's own list of fonts, with our fallbacks where a name needs them."""
 
     def __init__(self, names: Iterable[str]) -> None:
-        from matplotlib import font_manager
+        from matplotlib import font_manager, rcParams
 
-        usual = font_manager.get_font(font_manager.findfont(font_manager.FontProperties()))
-        self.families = [usual.family_name]
+        self.families: list[str] = []
         self._missing = {char for name in names for char in name}
-        self._missing -= {char for char in self._missing if usual.get_char_index(ord(char))}
-        for entry in sorted(font_manager.fontManager.ttflist, key=lambda entry: entry.name):
-            is_plain = entry.style == "normal" and entry.weight in (400, "normal")
-            if self._missing and is_plain and not entry.name.startswith(_PLACEHOLDER_FONTS):
-                with contextlib.suppress(OSError, RuntimeError):  # a damaged or missing file
-                    font = font_manager.get_font(entry.fname)
-                    if found := {char for char in self._missing if font.get_char_index(ord(char))}:
-                        self.families.append(entry.name)
-                        self._missing -= found
+        usual, installed = rcParams["font.family"], font_manager.get_font_names()
+        for family in *usual, *(family for family in _FALLBACKS if family in installed):
+            if family in usual or self._missing:
+                path = font_manager.findfont(font_manager.FontProperties(family=[family]))
+                letters = font_manager.get_font(path).get_charmap()
+                self._missing = {char for char in self._missing if ord(char) not in letters}
+                self.families.append(family)
 
     def label(self, name: str) -> str:
         """A letter that no font has is spelled out, so that two names never look alike."""

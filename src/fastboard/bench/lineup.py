@@ -1,10 +1,12 @@
 """Who takes part in a race, at each task and on each kind of board."""
 
+import shlex
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from .._core.kernels import check_kernel, kernels
 from .._core.runtime.cores import usable_cores
+from .._core.runtime.limits import free_memory
 from ..board.arguments import whole_number
 from ..errors import InputError
 from . import solvers
@@ -12,10 +14,14 @@ from .checking import TASKS
 from .driver import Driver, FunctionDriver
 from .kinds import BoardKind
 from .plan import each_checked, one_of
-from .solvers import REFERENCE, SCIPY, Rival
+from .program import ProgramDriver, our_launch, typed_launch
+from .rows import OUR_PROGRAM, REFERENCE, SCIPY
+from .solvers import Rival
 
 # Up to here the reference takes seconds, and a second thread has nothing to do.
 _MOST_SMALL_CELLS = 512**2
+_BYTES_A_BOARD = 500  # beside its cells: the array, its answer and its times
+_GRAPH_BYTES_A_CELL = 48  # of SciPy's, where every cell is coloured
 
 
 class Lineup:
@@ -36,24 +42,50 @@ class Lineup:
         if isinstance(command, str):
             raise TypeError(f"command must be a list of words, not {command!r}")
         command = list(map(str, command))
-        for kind in kinds:
-            if command and not kind.is_square:
-                raise InputError(f"contest text is square, so a program cannot race on {kind}")
-        # A call within a process is no fair rival to a whole process, so it must be asked for.
-        has_kernels = not command or bool(against or self._threads or chosen)
-        self._kernels: list[str] = []
-        if has_kernels:
-            self._kernels = [name for name in kernels() if not chosen or name in chosen]
-        if against is None:
-            against = [] if command else self._usual_rivals(kinds)
         rivals = _named(against)
-        self._rivals: dict[str, dict[str, Driver]] = {}
+        functions = [rival for rival in rivals.values() if not solvers.is_program(rival)]
+        self.has_programs = bool(command) or len(functions) < len(rivals)
+        if self.has_programs:
+            _check_for_programs(kinds, self.tasks)
+        elif against is None:
+            rivals = _named(self._usual_rivals(kinds))
+        self._kernels: list[str] = []
+        # A call within a process is no fair rival to a whole process, so it must be asked for.
+        if not self.has_programs or functions or self._threads or chosen:
+            self._kernels = [name for name in kernels() if not chosen or name in chosen]
         self._ours: dict[tuple[str, str, int], Driver] = {}
-        for task in self.tasks:
-            functions = solvers.rival_contenders(task, rivals)
-            self._rivals[task] = {name: FunctionDriver(each) for name, each in functions.items()}
-            if command:
-                self._rivals[task] |= solvers.program_drivers(task, command)
+        self._rivals = {
+            task: {name: solvers.rival_driver(task, name, each) for name, each in rivals.items()}
+            for task in self.tasks
+        }
+        if self.has_programs:
+            self._rivals["solve"][OUR_PROGRAM] = ProgramDriver(our_launch(), is_users=False)
+        if command:
+            name = shlex.join(command)
+            if solvers.is_our_name(name) or name in rivals:
+                name += " (given)"
+            self._rivals["solve"][name] = ProgramDriver(typed_launch(command), is_users=True)
+
+    def require_baseline(self, name: str, kinds: list[BoardKind]) -> None:
+        everywhere = list(self.drivers(self.tasks[0], kinds[0]))  # larger boards only add to them
+        if name not in everywhere:
+            choices = ", ".join(map(repr, everywhere))
+            raise InputError(f"the baseline {name!r} is not in the race; choose from {choices}")
+
+    def require_memory(self, kind: BoardKind, count: int) -> None:
+        """For the boards alone, with their copies. What a search takes is its own affair."""
+        drivers = self.drivers(self.tasks[0], kind)
+        functions = [each for each in drivers.values() if isinstance(each, FunctionDriver)]
+        copies = 1 + sum(not each.shares(count * kind.cells) for each in functions)
+        needed = count * copies * (kind.cells + _BYTES_A_BOARD)
+        if SCIPY in drivers:
+            needed += int(count * kind.cells * _GRAPH_BYTES_A_CELL * (kind.density or 0) ** 2)
+        if needed > (free := free_memory()):
+            raise InputError(
+                f"{count:,} of {kind}, as the contenders hold them, take {needed // 10**6:,} MB, "
+                f"past the limit of {free // 10**6:,} MB of free memory; "
+                "race fewer boards, smaller ones or fewer contenders"
+            )
 
     def require_imports(self) -> None:
         for driver in self._rivals[self.tasks[0]].values():
@@ -83,6 +115,14 @@ class Lineup:
         if self.tasks == ["solve"] and kinds[-1].cells <= _MOST_SMALL_CELLS:
             rivals.append(REFERENCE)
         return rivals
+
+
+def _check_for_programs(kinds: list[BoardKind], tasks: list[str]) -> None:
+    for task in tasks:
+        solvers.require_solve(task, "a program")
+    for kind in kinds:
+        if not kind.is_square:
+            raise InputError(f"contest text is square, so a program cannot race on {kind}")
 
 
 def _kernel(name: Any) -> str:

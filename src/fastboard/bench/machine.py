@@ -3,9 +3,10 @@
 import contextlib
 import importlib.metadata
 import platform
+import sys
 from pathlib import Path
 
-from .._core.runtime.cores import usable_cores
+from .._core.runtime.cores import most_threads
 
 
 def processor_name() -> str:
@@ -17,9 +18,14 @@ def processor_name() -> str:
     return platform.processor() or platform.machine()
 
 
+def cores() -> int:
+    """All that a kernel can be given, whatever OMP_NUM_THREADS makes the default."""
+    return most_threads(sys.maxsize)
+
+
 def machine() -> dict[str, object]:
     system = f"{platform.system()} {platform.machine()}"
-    return {"processor": processor_name(), "cores": usable_cores(), "system": system}
+    return {"processor": processor_name(), "cores": cores(), "system": system}
 
 
 def versions() -> dict[str, str]:

@@ -10,8 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-import psutil
-
+from .._core.runtime.limits import free_memory
 from ..board.arrays import Grid
 from ..errors import InputError
 from ..formats import dumps
@@ -76,7 +75,7 @@ class ProgramDriver:
         if self._failed_trial:
             raise self._failed_trial
         self.close()
-        megabytes = int(psutil.virtual_memory().total * _SHARE_OF_MEMORY) // MEGABYTE
+        megabytes = int(free_memory() * _SHARE_OF_MEMORY) // MEGABYTE
         runner = self._resources.enter_context(Runner())
         self._program = Program(runner, self._launch, Limits(workload.time_limit, megabytes))
         if self._needs_trial:
@@ -106,7 +105,7 @@ class ProgramDriver:
     def _seconds(self, grid: Grid, where: str) -> float:
         run = self._program.judge(_GridCase("", len(grid), (), grid=grid))
         if run.verdict == Verdict.TIME_LIMIT:
-            raise Failure.too_slow(self._program.limits.seconds)
+            raise Failure.too_slow(self._program.limits.seconds, grid)
         if not run.passed:
             status, fault = _fault(run)
             raise Failure(status, fault + where, grid)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import contextlib
+import math
 import statistics
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
@@ -10,15 +11,16 @@ from typing import Any, SupportsFloat, SupportsIndex, TypeAlias
 
 from ..board.arguments import whole_number
 from .checking import right_answer, saved_counterexample
+from .comparison import with_speed_ups
 from .contender import Failure
 from .driver import Driver, Workload
+from .estimates import log_time
 from .kinds import GIVEN, BoardKind
 from .lineup import Lineup
 from .machine import processor_name, versions
 from .plan import given_boards, planned_kinds, time_limit_for
 from .rows import Row
 from .solvers import Rival
-from .speed_ups import with_speed_ups
 from .timing import Timing, take_turns
 
 _MOST_BOARDS_FOR_A_PROGRAM = 4  # a new process has learnt nothing, and is slow to start
@@ -30,6 +32,7 @@ Ints: TypeAlias = Int | Iterable[Int] | None
 Sizes: TypeAlias = Int | str | Iterable[Int | str | tuple[Int, Int]] | None
 Odds: TypeAlias = SupportsFloat | Iterable[SupportsFloat] | None
 Time: TypeAlias = float | None
+Name: TypeAlias = str | None
 Names: TypeAlias = str | Iterable[str] | None
 Argv: TypeAlias = Sequence[str]
 Who: TypeAlias = Mapping[str, Rival] | Names
@@ -45,6 +48,7 @@ def run(
     task: Names = "solve",
     against: Who = None,
     command: Argv = (),
+    baseline: Name = None,
     kernel: Names = None,
     threads: Ints = None,
     repeat: Count = None,
@@ -63,8 +67,9 @@ def run(
     `against` maps names to functions, each of which takes an int8 array and returns the
     cost. It also takes the words of `--against`. Each contender runs in a process of its own.
     `command` is the words of a program that reads contest text and prints the cost.
+    `baseline` names the contender that every speed-up is over.
     `kernel` keeps only those of our kernels, and `threads` gives each up to so many threads.
-    Each of the above but `seed` and `command` takes one value or several.
+    Each of the above but `seed`, `command` and `baseline` takes one value or several.
 
     `repeat` is the number of timed runs, and `boards` the number of boards in a run.
     `time_limit` is in seconds, for each board. `memory=True` measures peak memory too.
@@ -82,15 +87,23 @@ def run(
     chosen_count = None if boards is None else whole_number("boards", boards, least=1)
     first_seed = whole_number("seed", seed, least=0)
 
-    def workload_of(task: str, kind: BoardKind) -> Workload:
+    def count_of(kind: BoardKind) -> int:
         if kind in given:
-            return Workload(task, [given[kind]], limits[kind])
-        count = min(kind.usual_count, _MOST_BOARDS_FOR_A_PROGRAM) if command else kind.usual_count
-        grids = [kind.board(first_seed + index) for index in range(chosen_count or count)]
+            return 1
+        most = _MOST_BOARDS_FOR_A_PROGRAM if lineup.has_programs else kind.usual_count
+        return chosen_count or min(kind.usual_count, most)
+
+    def workload_of(task: str, kind: BoardKind) -> Workload:
+        seeds = range(first_seed, first_seed + count_of(kind))
+        grids = [given[kind]] if kind in given else list(map(kind.board, seeds))
         return Workload(task, grids, limits[kind])
 
     rows: list[Row] = []
     with contextlib.closing(Lineup(kinds, task, against, kernel, threads, command)) as lineup:
+        if baseline is not None:
+            lineup.require_baseline(baseline, kinds)
+        for kind in kinds:
+            lineup.require_memory(kind, count_of(kind))
         lineup.require_imports()
         jobs = [(name, kind) for name in lineup.tasks for kind in kinds]
         for number, (name, kind) in enumerate(jobs, 1):
@@ -98,7 +111,7 @@ def run(
                 progress(f"{number} of {len(jobs)}: {name}, {kind}")
             drivers = lineup.drivers(name, kind)
             new_rows = _race(workload_of(name, kind), kind, first_seed, drivers, rows, runs, memory)
-            rows = with_speed_ups(rows + new_rows)
+            rows = with_speed_ups(rows + new_rows, baseline)
             if finished:
                 finished(rows)
             if kind == kinds[-1]:
@@ -124,14 +137,19 @@ def _race(
     }
     rows = []
     for solver, driver in drivers.items():
-        timing = timings[solver]
+        timing, used = timings[solver], None
+        if memory and not timing.failure:
+            try:
+                used = driver.memory(workload)
+            except Failure as failure:
+                timing = Timing(failure=failure)
         row = _row(workload, kind, seed, cost, solver, driver, timing)
-        if timing.failure and timing.failure.board is not None:
-            if (workload.task, solver) not in have_counterexamples:
-                with contextlib.suppress(OSError):  # a full disk must not end the race
-                    row["counterexample"] = saved_counterexample(timing.failure.board)
-        elif memory and not timing.failure:
-            _add_memory(row, driver, workload)
+        if used:
+            row["peak_megabytes"], row["added_megabytes"] = used.peak / 1e6, used.added / 1e6
+        board = timing.failure.board if timing.failure else None
+        if board is not None and (workload.task, solver) not in have_counterexamples:
+            with contextlib.suppress(OSError):  # a full disk must not end the race
+                row["counterexample"] = saved_counterexample(board)
         rows.append(row)
     return rows
 
@@ -152,20 +170,13 @@ def _too_slow_already(rows: list[Row], task: str, kind: BoardKind) -> dict[str, 
 def _timings(
     workload: Workload, drivers: Mapping[str, Driver], repeat: int | None
 ) -> dict[str, Timing]:
-    def run_once(driver: Driver) -> float:
-        try:
-            return driver.run(workload)
-        except Failure:
-            driver.close()  # at once, or one that is still busy would slow the rest
-            raise
-
     for driver in drivers.values():
         driver.start()
     failed, runs = {}, dict[str, Callable[[], float]]()
     for solver, driver in drivers.items():
         try:
             driver.warm_up(workload)
-            runs[solver] = partial(run_once, driver)
+            runs[solver] = partial(driver.run, workload)
         except Failure as failure:
             failed[solver] = Timing(failure=failure)
     return failed | take_turns(runs, len(workload.grids), repeat)
@@ -198,6 +209,7 @@ def _row(
         runs=len(timing.runs),
         samples=timing.runs,
         seconds=best,
+        typical_seconds=best and math.exp(log_time(timing.runs).mean),
         median_seconds=statistics.median(timing.runs) if timing.runs else None,
         spread=timing.spread if timing.runs else None,
         cells_per_second=best and kind.cells / best,
@@ -212,11 +224,3 @@ def _row(
         processor=processor_name(),
         version=versions()["fastboard"],
     )
-
-
-def _add_memory(row: Row, driver: Driver, workload: Workload) -> None:
-    try:
-        if memory := driver.memory(workload):
-            row["peak_megabytes"], row["added_megabytes"] = memory.peak / 1e6, memory.added / 1e6
-    except Failure as failure:
-        row["note"] = "; ".join(filter(None, [row["note"], f"memory not measured: {failure}"]))

@@ -16,11 +16,12 @@ from typing import IO, Any, NoReturn
 
 import psutil
 
+from ..judge.descendants import hold_descendants
 from .contender import Contender, Failure
 from .stopwatch import Stopwatch
 from .user_code import described
 
-BEAT, DONE, FAULT = "beat", "done", "fault"
+DONE, FAULT, CANNOT_COPY = "done", "fault", "cannot copy"
 is_importing_script = False
 
 
@@ -36,44 +37,53 @@ def serve_on_standard_streams() -> NoReturn:
             is_importing_script = False
         return pickle.loads(pickled), ()
 
-    serve(os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb"), unpickled)
+    serve(os.dup(0), os.dup(1), os.dup(2), unpickled)
 
 
 def serve(
-    orders: IO[bytes],
-    replies: IO[bytes],
+    orders: int,
+    replies: int,
+    journal: int,
     work: Callable[[Callable[[], Any]], tuple[Contender, Sequence[Any]]],
 ) -> NoReturn:
-    def reply(kind: str, value: object = None) -> None:
-        replies.write(pickle.dumps((kind, value), pickle.HIGHEST_PROTOCOL))
-        replies.flush()
+    """The first three are descriptors. The first reply is the process's id."""
+    pipe, stopwatch = os.fdopen(replies, "wb"), None
+
+    def reply(kind: str, value: object) -> None:
+        pipe.write(pickle.dumps((kind, value), pickle.HIGHEST_PROTOCOL))
+        pipe.flush()
 
     try:
         _silence_streams()
+        hold_descendants()
         waiting: queue.SimpleQueue[Any] = queue.SimpleQueue()
-        threading.Thread(target=_listen, args=(orders, waiting), daemon=True).start()
-        stopwatch = Stopwatch(*work(waiting.get), lambda: reply(BEAT))
-        reply(DONE)
+        listened = os.fdopen(orders, "rb"), waiting
+        threading.Thread(target=_listen, args=listened, daemon=True).start()
+        stopwatch = Stopwatch(*work(waiting.get), os.fdopen(journal, "wb"))
+        reply(DONE, os.getpid())
         while True:
             method, arguments = waiting.get()
             reply(DONE, getattr(stopwatch, method)(*arguments))
     except BaseException as error:
-        reply(FAULT, error.note if isinstance(error, Failure) else described(error))
+        # A pool pickles a function by its name, which a copy does not have.
+        kind = CANNOT_COPY if not stopwatch or isinstance(error, pickle.PicklingError) else FAULT
+        reply(kind, error.note if isinstance(error, Failure) else described(error))
         threading.Event().wait()  # to be ended with all that it has started
     finally:
         os._exit(1)
 
 
-def end_family(pid: int) -> None:
-    """Kill a worker and whatever it started."""
-    with contextlib.suppress(psutil.Error, OSError):
-        if sys.platform == "win32":
-            worker = psutil.Process(pid)
-            for process in *worker.children(recursive=True), worker:
-                with contextlib.suppress(psutil.NoSuchProcess):
-                    process.kill()
-        else:
-            os.killpg(pid, signal.SIGKILL)
+def end_descendants(worker: psutil.Process) -> None:
+    """Kill a worker's group, and those that have left it. On Windows its job does this."""
+    if sys.platform != "win32":
+        strays = []
+        with contextlib.suppress(psutil.Error):
+            strays = worker.children(recursive=True)
+        for stray in strays:
+            with contextlib.suppress(psutil.Error):
+                stray.kill()
+        with contextlib.suppress(OSError):  # last, as it holds all that a pool has just replaced
+            os.killpg(worker.pid, signal.SIGKILL)
 
 
 def _listen(orders: IO[bytes], waiting: "queue.SimpleQueue[Any]") -> None:
@@ -82,7 +92,8 @@ def _listen(orders: IO[bytes], waiting: "queue.SimpleQueue[Any]") -> None:
         while True:
             waiting.put(pickle.load(orders))
     finally:
-        end_family(os.getpid())
+        end_descendants(psutil.Process())
+        os._exit(1)
 
 
 def _silence_streams() -> None:

@@ -1,36 +1,39 @@
 """The clock: one contender going round its boards, inside a worker."""
 
+import pickle
 import time
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import IO, Any, NamedTuple
 
 import numpy as np
 
 from .answers import condensed
 from .contender import Contender
-from .memory import Memory, memory_used
+from .memory import MemoryUse, memory_used
 from .variants import SeenBoards
 
-HEARTBEAT_SECONDS = 0.05
 _WARM_UP_SECONDS = 0.05
 _SHORTEST_RUN_SECONDS = 0.002  # or waking the process would weigh on it
 _MOST_CELLS_AHEAD = 2**20
 
 
-class TimedCall(NamedTuple):
+class Call(NamedTuple):
     board: int  # its place among the boards
-    variant: int
-    is_repeat: bool  # it was seen before, since the board has no more variants
-    seconds: float
-    answer: object
+    variant: int = 0
+    is_repeat: bool = False  # it was seen before, since the board has no more variants
+    seconds: float | None = None  # None until it returns
+    answer: object = None
 
 
 class Stopwatch:
-    """It calls `beat` between boards, so that a long run is not taken for a hang."""
+    """Each call is written to the journal as it begins and as it ends.
 
-    def __init__(self, contender: Contender, boards: Sequence[Any], beat: Callable[[], None]):
-        self._contender, self._send_beat = contender, beat
-        self._last_beat = time.perf_counter()
+    So a crash or a hang loses no answer and leaves its board known. Unlike a pipe, a file wakes
+    no other process while the clock runs.
+    """
+
+    def __init__(self, contender: Contender, boards: Sequence[Any], journal: IO[bytes]) -> None:
+        self._contender, self._journal = contender, journal
         self._seen_boards = SeenBoards()
         self.load(boards)
 
@@ -46,54 +49,57 @@ class Stopwatch:
         prepared = self._contender.prepare(board)
         return self._contender.read(prepared, self._contender.search(prepared))
 
-    def weigh(self) -> Memory:
-        """One search of the first board, with what it takes to prepare it."""
-        return memory_used(lambda: self._contender.search(self._contender.prepare(self._boards[0])))
+    def weigh(self) -> tuple[MemoryUse, object]:
+        """One search of the first board, with what it takes to prepare it, and its answer."""
+        prepared = result = None
 
-    def run(self, warm_up: bool) -> list[TimedCall]:
+        def search() -> None:
+            nonlocal prepared, result
+            prepared = self._contender.prepare(self._boards[0])
+            result = self._contender.search(prepared)
+
+        return memory_used(search), condensed(self._contender.read(prepared, result))
+
+    def run(self, warm_up: bool) -> None:
         """Whole passes over the boards, but a warm-up is brief and may stop after one board."""
-        calls = []
         enough_at = time.perf_counter() + (_WARM_UP_SECONDS if warm_up else _SHORTEST_RUN_SECONDS)
         while True:
-            for index, next_input in enumerate(self._inputs_of_a_pass()):
-                calls.append(self._timed_call(index, *next_input))
+            for call, given in self._inputs_of_a_pass():
+                self._time(call, given)
                 if warm_up and time.perf_counter() > enough_at:
                     break
             if warm_up or time.perf_counter() > enough_at:
-                return calls
+                return
 
-    def _inputs_of_a_pass(self) -> Iterable[tuple[int, bool, Any]]:
+    def _inputs_of_a_pass(self) -> Iterable[tuple[Call, Any]]:
         """Small variants are made beforehand, or making one would slow the call after it."""
         inputs = map(self._next_input, range(len(self._boards)))
         if self._contender.is_users and sum(map(np.size, self._boards)) <= _MOST_CELLS_AHEAD:
             return list(inputs)
         return inputs
 
-    def _timed_call(self, index: int, variant: int, is_repeat: bool, given: Any) -> TimedCall:
-        contender = self._contender
-        self._beat()
+    def _time(self, call: Call, given: Any) -> None:
+        search = self._contender.search
+        self._note(call)
         began = time.perf_counter()
-        result = contender.search(given)
+        result = search(given)
         seconds = time.perf_counter() - began
-        self._beat()
-        return TimedCall(
-            index, variant, is_repeat, seconds, condensed(contender.read(given, result))
-        )
+        answer = condensed(self._contender.read(given, result))
+        self._note(call._replace(seconds=seconds, answer=answer))
 
-    def _next_input(self, index: int) -> tuple[int, bool, Any]:
+    def _note(self, call: Call) -> None:
+        self._journal.write(pickle.dumps(tuple(call), pickle.HIGHEST_PROTOCOL))
+        self._journal.flush()
+
+    def _next_input(self, index: int) -> tuple[Call, Any]:
         board = self._boards[index]
         if not self._contender.is_users:
             if index not in self._prepared:
                 self._prepared[index] = self._contender.prepare(board)
-            return 0, False, self._prepared[index]
+            return Call(index), self._prepared[index]
         unseen = self._seen_boards.unseen_variant(board, self._next_variants[index])
         if unseen is None:
-            return 0, True, board.copy()
+            return Call(index, is_repeat=True), board.copy()
         number, grid = unseen
         self._next_variants[index] = number + 1
-        return number, False, grid
-
-    def _beat(self) -> None:
-        if time.perf_counter() > self._last_beat + HEARTBEAT_SECONDS:
-            self._send_beat()
-            self._last_beat = time.perf_counter()
+        return Call(index, number), grid

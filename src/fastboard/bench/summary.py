@@ -1,14 +1,14 @@
 """Each solver's figures at each size, over all the kinds of board."""
 
 from collections.abc import Iterable
-from statistics import geometric_mean
 from typing import Literal, NamedTuple, TypeAlias
 
 from ..board.arrays import Shape
+from .estimates import Estimate, ratio, typical
 from .kinds import BoardKind
-from .rows import Row, listed_rows
+from .rows import Row, kernel_of, listed_rows, time_of
 
-_Key: TypeAlias = Literal["seconds", "speed_up", "speed_up_low", "speed_up_high", "added_megabytes"]
+_Key: TypeAlias = Literal["typical_seconds", "speed_up", "added_megabytes"]
 
 
 class Size(NamedTuple):
@@ -32,14 +32,26 @@ class Summary(NamedTuple):
     def threads(self) -> int | None:
         return self.rows[0]["threads"]
 
+    @property
+    def kernel(self) -> str | None:
+        return kernel_of(self.rows[0])
+
+    @property
+    def has_failed(self) -> bool:
+        return any(row["status"] != "ok" for row in self.rows)
+
+    def time(self) -> Estimate:
+        """It must not have failed."""
+        return typical(list(map(time_of, self.rows)))
+
+    def speed_up(self, other: "Summary") -> Estimate:
+        """Neither may have failed."""
+        return ratio(list(map(time_of, other.rows)), list(map(time_of, self.rows)))
+
     def values(self, key: _Key) -> list[float]:
         """One for each kind of board, or none if any is missing."""
-        values = [value for row in self.rows if (value := row.get(key)) is not None]
+        values = [value for row in self.rows if (value := row[key]) is not None]
         return values if len(values) == len(self.rows) else []
-
-    def mean(self, key: _Key) -> float | None:
-        values = self.values(key)
-        return geometric_mean(values) if values else None
 
 
 def summaries(rows: Iterable[Row]) -> list[Summary]:
@@ -49,6 +61,12 @@ def summaries(rows: Iterable[Row]) -> list[Summary]:
         size = Size(kind.cells, kind.shape, kind.name or "")
         groups.setdefault((row["task"], size, row["solver"]), []).append(row)
     return [Summary(*key, group) for key, group in groups.items()]
+
+
+def baseline_in(table: list[Summary]) -> Summary | None:
+    """Unless it has failed."""
+    found = (each for each in table if each.solver == each.rows[0]["baseline"])
+    return next((each for each in found if not each.has_failed), None)
 
 
 def at_largest(groups: list[Summary]) -> list[list[Summary]]:

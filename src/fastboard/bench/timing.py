@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from .contender import Failure
 
-FEWEST_RUNS, _MOST_RUNS = 3, 9
-_ENOUGH_SECONDS = 1.5
+FEWEST_RUNS, MOST_RUNS = 7, 41
+_ENOUGH_SECONDS = 1.0
 
 
 @dataclass
@@ -35,7 +35,7 @@ def take_turns(
 
     def is_due(timing: Timing) -> bool:
         has_had_enough = sum(timing.runs) * boards > _ENOUGH_SECONDS
-        wanted = repeat or (FEWEST_RUNS if has_had_enough else _MOST_RUNS)
+        wanted = repeat or (FEWEST_RUNS if has_had_enough else MOST_RUNS)
         return timing.failure is None and len(timing.runs) < wanted
 
     while due := [name for name in runs if is_due(timings[name])]:

@@ -2,28 +2,32 @@
 
 import contextlib
 import enum
+import io
 import os
 import pickle
 import queue
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import IO, Any
 
 import cloudpickle
+import psutil
 
 from . import service
-from .contender import Contender, Failure
-from .memory import Memory
-from .stopwatch import HEARTBEAT_SECONDS, TimedCall
+from .contender import CannotCopy, Contender, Failure
+from .memory import Descendants, MemoryUse
+from .stopwatch import Call
 from .user_code import pickled_with_state
 
 _LONGEST_START_SECONDS = 300
 _FIRST_CALL_GRACE_SECONDS = 10  # for a compiler, or an import within the function
 _POLL_SECONDS = 0.1  # Windows does not let Ctrl-C break a wait
+_SAMPLE_SECONDS = 0.002
 _MAIN = (
     "import sys; sys.path[:] = sys.argv[1:]; del sys.argv[1:]; "
     f"import {service.__name__} as service; service.serve_on_standard_streams()"
@@ -33,9 +37,8 @@ _MAIN = (
 class Start(enum.Enum):
     """How a contender reaches its process. All but FORK make a new interpreter."""
 
-    IMPORT = enum.auto()  # its modules are imported there
+    IMPORT = enum.auto()  # its modules are imported there; an object's include the main script
     COPY = enum.auto()  # the user's modules are copied there, with their present state
-    SCRIPT = enum.auto()  # as IMPORT, after importing the caller's main script
     FORK = enum.auto()  # takes any function, and shares the boards' memory; only on Linux
 
 
@@ -46,22 +49,22 @@ class Worker:
         """Only a fork is given its `boards` here."""
         if service.is_importing_script:
             raise Failure("error", 'the script must call run under `if __name__ == "__main__":`')
-        self._process: _Fork | subprocess.Popen[bytes]
         self._greeting = None if start is Start.FORK else _greeting(contender, start)
-        self._process = _Fork(contender, boards) if start is Start.FORK else _new_interpreter()
-        assert self._process.stdin and self._process.stdout
-        self._orders = self._process.stdin
+        self._journal = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
+        if start is Start.FORK:
+            self._process, self._orders, replies = _fork(contender, boards, self._journal)
+        else:
+            self._process, self._orders, replies = _new_interpreter(self._journal)
         self._replies: queue.SimpleQueue[tuple[str, Any]] = queue.SimpleQueue()
-        self._is_ready, self._grace = False, _FIRST_CALL_GRACE_SECONDS
-        threading.Thread(target=self._listen, args=(self._process.stdout,), daemon=True).start()
+        self._pid, self._grace = 0, _FIRST_CALL_GRACE_SECONDS
+        threading.Thread(target=self._listen, args=(replies,), daemon=True).start()
 
     def wait_until_ready(self) -> None:
         """Its start and its imports are not on the clock."""
-        if not self._is_ready:
+        if not self._pid:
             if self._greeting:
                 self._send(self._greeting)
-            self._reply(_LONGEST_START_SECONDS)
-            self._is_ready = True
+            self._pid = self._reply(_LONGEST_START_SECONDS)  # on Windows we may hold a launcher
 
     def load(self, boards: Sequence[Any]) -> None:
         self._order("load", boards, time_limit=_LONGEST_START_SECONDS)
@@ -69,23 +72,53 @@ class Worker:
     def ask(self, board: Any, time_limit: float) -> object:
         return self._order("ask", board, time_limit=self._with_grace(time_limit))
 
-    def weigh(self, time_limit: float) -> Memory:
-        return Memory(*self._order("weigh", time_limit=self._with_grace(time_limit)))
+    def weigh(self, time_limit: float) -> tuple[MemoryUse, object]:
+        """The memory for the first board, with that of the processes it starts, and the answer."""
+        self.wait_until_ready()
+        descendants = Descendants(self._pid)
+        self._send(("weigh", ()))
+        own, answer = self._reply(self._with_grace(time_limit), descendants.sample)
+        return descendants.added_to(own), answer
 
-    def run(self, time_limit: float, *, warm_up: bool = False) -> list[TimedCall]:
-        """`time_limit` is for each board."""
-        time_limit = self._with_grace(time_limit)
-        calls: list[TimedCall] = self._order("run", warm_up, time_limit=time_limit)
-        if max(call.seconds for call in calls) > time_limit:
-            raise Failure.too_slow(time_limit)
-        return calls
+    def run(self, time_limit: float, *, warm_up: bool = False) -> tuple[list[Call], Failure | None]:
+        """The calls made, and the failure of the last, if any. `time_limit` is for each."""
+        self.wait_until_ready()
+        self._journal.truncate(self._journal.seek(0))  # the worker shares our place in the file
+        time_limit, failure = self._with_grace(time_limit), None
+        try:
+            self._order("run", warm_up, time_limit=time_limit)
+        except Failure as error:
+            self._end()
+            failure = error
+        calls: list[Call] = []
+        for call in self._journal_entries():
+            if call.seconds is None:
+                calls.append(call)
+            else:
+                calls[-1] = call
+        slowest = max(calls, key=lambda call: call.seconds or 0, default=None)
+        if slowest and (slowest.seconds or 0) > time_limit:
+            return [*calls, slowest], Failure.too_slow(time_limit)
+        return calls, failure
 
     def close(self) -> None:
-        service.end_family(self._process.pid)
-        self._process.kill()
-        self._process.wait()
+        self._end()
+        self._journal.close()
         with contextlib.suppress(OSError):
             self._orders.close()
+
+    def _end(self) -> None:
+        service.end_descendants(self._process)
+        with contextlib.suppress(psutil.Error):
+            self._process.kill()
+        self._process.wait()
+
+    def _journal_entries(self) -> Iterator[Call]:
+        self._journal.seek(0)
+        entries = io.BytesIO(self._journal.read())
+        with contextlib.suppress(EOFError, pickle.UnpicklingError):  # the last may be torn
+            while True:
+                yield Call(*pickle.load(entries))
 
     def _with_grace(self, time_limit: float) -> float:
         grace, self._grace = self._grace, 0
@@ -101,20 +134,24 @@ class Worker:
             pickle.dump(message, self._orders, pickle.HIGHEST_PROTOCOL)
             self._orders.flush()
 
-    def _reply(self, time_limit: float) -> Any:
-        last_sign = time.monotonic()
-        while time.monotonic() < last_sign + time_limit + HEARTBEAT_SECONDS:
+    def _reply(self, time_limit: float, sample: Callable[[], None] | None = None) -> Any:
+        """The time starts again whenever the journal grows."""
+        last_sign, written = time.monotonic(), 0
+        pause = _SAMPLE_SECONDS if sample else _POLL_SECONDS
+        while time.monotonic() < last_sign + time_limit:
             try:
-                kind, value = self._replies.get(timeout=_POLL_SECONDS)
+                kind, value = self._replies.get(timeout=pause)
             except queue.Empty:
-                if (status := self._process.poll()) is not None:
-                    raise Failure("error", ending(status)) from None
+                with contextlib.suppress(psutil.TimeoutExpired):
+                    raise Failure("error", ending(self._process.wait(0))) from None
+                if (size := os.fstat(self._journal.fileno()).st_size) != written:
+                    last_sign, written = time.monotonic(), size
+                if sample:
+                    sample()
                 continue
-            if kind == service.FAULT:
-                raise Failure("error", value)
             if kind == service.DONE:
                 return value
-            last_sign = time.monotonic()
+            raise CannotCopy(value) if kind == service.CANNOT_COPY else Failure("error", value)
         raise Failure.too_slow(time_limit)
 
     def _listen(self, pipe: IO[bytes]) -> None:
@@ -133,56 +170,49 @@ def _greeting(contender: Contender, start: Start) -> tuple[bytes, str | None]:
     try:
         pickled = (pickled_with_state if start is Start.COPY else cloudpickle.dumps)(contender)
     except Exception as error:
-        raise Failure("error", f"cannot be sent to a new process: {error}") from None
-    script = getattr(sys.modules["__main__"], "__file__", None)
-    return pickled, script if start is Start.SCRIPT else None
+        raise CannotCopy(f"cannot be sent to a new process: {error}") from None
+    needs_script = start is Start.IMPORT and contender.was_given_as_object
+    return pickled, getattr(sys.modules["__main__"], "__file__", None) if needs_script else None
 
 
-def _new_interpreter() -> "subprocess.Popen[bytes]":
+def _new_interpreter(journal: IO[bytes]) -> tuple[psutil.Process, IO[bytes], IO[bytes]]:
     """In a group of its own, so that Ctrl-C reaches only us."""
-    return subprocess.Popen(
+    process = psutil.Popen(
         [sys.executable, "-P", "-c", _MAIN, *map(str, sys.path)],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
+        stderr=journal,  # the only third file that every system hands on
         start_new_session=True,
         creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     )
+    return process, process.stdin, process.stdout
 
 
-class _Fork:
-    """A copy of this process that serves a contender, with the methods of a Popen."""
+def _fork(
+    contender: Contender, boards: Sequence[Any], journal: IO[bytes]
+) -> tuple[psutil.Process, IO[bytes], IO[bytes]]:
+    their_orders, orders = os.pipe()
+    replies, their_replies = os.pipe()
+    forked: queue.SimpleQueue[int | OSError] = queue.SimpleQueue()
 
-    def __init__(self, contender: Contender, boards: Sequence[Any]) -> None:
+    def fork() -> None:
         assert sys.platform == "linux"
-        their_orders, orders = os.pipe()
-        replies, their_replies = os.pipe()
-        self.pid: int = os.fork()
-        if self.pid == 0:
-            os.setsid()
-            os.close(orders)
-            os.close(replies)
-            pipes = os.fdopen(their_orders, "rb"), os.fdopen(their_replies, "wb")
-            service.serve(*pipes, lambda _next_order: (contender, boards))
-        os.close(their_orders)
-        os.close(their_replies)
-        self.stdin: IO[bytes] = os.fdopen(orders, "wb")
-        self.stdout: IO[bytes] = os.fdopen(replies, "rb")
-        self._status: int | None = None
+        try:
+            if pid := os.fork():
+                return forked.put(pid)
+        except OSError as error:
+            return forked.put(error)
+        os.setsid()
+        os.close(orders)
+        os.close(replies)
+        service.serve(their_orders, their_replies, journal.fileno(), lambda _: (contender, boards))
 
-    def poll(self) -> int | None:
-        return self._reap(os.WNOHANG)
-
-    def wait(self) -> int | None:
-        return self._reap(0)
-
-    def kill(self) -> None:
-        if self._status is None:
-            os.kill(self.pid, signal.SIGKILL)
-
-    def _reap(self, options: int) -> int | None:
-        if self._status is None:
-            ended, status = os.waitpid(self.pid, options)
-            if ended:
-                self._status = os.waitstatus_to_exitcode(status)
-        return self._status
+    # A thread that has run OpenMP would wait, in the fork, for a team that is gone. And under
+    # qemu, a fork can start threads only if it was made by the newest.
+    threading.Thread(target=fork).start()
+    pid = forked.get()
+    os.close(their_orders)
+    os.close(their_replies)
+    if isinstance(pid, OSError):
+        raise pid
+    return psutil.Process(pid), os.fdopen(orders, "wb"), os.fdopen(replies, "rb")

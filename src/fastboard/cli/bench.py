@@ -2,6 +2,8 @@
 
 import contextlib
 import json
+import logging
+import math
 import os
 import shlex
 import sys
@@ -14,15 +16,18 @@ import tqdm  # noqa: F401 - or a worker could be forked while another thread imp
 
 from .. import bench
 from .._core.kernels import kernels
-from .._core.runtime.cores import usable_cores
 from ..bench.checking import TASKS
+from ..bench.comparison import gate_failures
 from ..bench.kinds import MIX, RANDOM
+from ..bench.machine import cores
 from ..bench.plan import SIZES
 from ..bench.plot import CHART_SUFFIXES, require_matplotlib
-from ..bench.report import Report
+from ..bench.report import RaceReport
 from ..bench.results import Results
+from ..bench.timing import FEWEST_RUNS, MOST_RUNS
 from ..classic import METHODS
 from ..families import FAMILIES
+from .checkpoint import Checkpoint
 from .inputs import seed_option
 from .messages import FAULT_FOUND, note
 from .outputs import refuse_unwritable
@@ -37,7 +42,9 @@ Examples:
   fastboard bench --size 50 --size 100 --against mine:solve -o chart.png
   fastboard bench --board chess.in --size 100x4000 -o table.csv
   fastboard bench --size 100 -- ./my_program
-  fastboard bench -o before.json; fastboard bench --compare before.json
+  fastboard bench --size 100 --against ./old --against ./new --baseline ./old
+  fastboard bench -o before.json
+  fastboard bench --compare before.json --fail-if-slower 1.2
 """
 
 
@@ -68,13 +75,19 @@ def _listed(values: tuple[float, ...]) -> str:
 @_repeatable(
     "--against",
     metavar="WHO",
-    text=f"scipy, reference, {', '.join(METHODS)}, or your own MODULE:FUNCTION or "
-    "FILE.py:FUNCTION, which takes an int8 array and returns the cost. With none, our kernels "
-    "race alone.",
+    text=f"scipy, reference, {', '.join(METHODS)}, a program's path, or your own "
+    "MODULE:FUNCTION or FILE.py:FUNCTION, which takes an int8 array and returns the cost. With "
+    "none, our kernels race alone.",
 )
 @_repeatable("--kernel", metavar="NAME", text=f"Keep only these of {', '.join(kernels())}.")
 @_repeatable("--threads", type=_COUNT, metavar="N", text="Give every kernel up to N threads.")
-@click.option("--repeat", type=_COUNT, metavar="N", help="Timed runs of each.  [default: 3 to 9]")
+@click.option("--baseline", metavar="WHO", help="The contender that every speed-up is over.")
+@click.option(
+    "--repeat",
+    type=_COUNT,
+    metavar="N",
+    help=f"Timed runs of each.  [default: {FEWEST_RUNS} to {MOST_RUNS}]",
+)
 @click.option("--boards", type=_COUNT, metavar="N", help="Boards in a run.  [default: 1 to 32]")
 @click.option(
     "--time-limit",
@@ -93,11 +106,20 @@ def _listed(values: tuple[float, ...]) -> str:
     text="Save the results (.json, .csv) or a chart (.png, .svg, .pdf).",
 )
 @click.option("--compare", metavar="EARLIER.json", help="Set each row beside saved results.")
+@click.option(
+    "--fail-if-slower",
+    "most_ratio",
+    type=float,
+    metavar="RATIO",
+    help="With --compare, exit 1 if a contender of yours is shown to take over RATIO times as "
+    "long, or has no saved row. With none of yours, ours are judged.",
+)
 @click.argument("words", nargs=-1, metavar="[-- COMMAND...]")
 def command(
     as_json: bool,
     outputs: tuple[str, ...],
     compare: str | None,
+    most_ratio: float | None,
     against: tuple[str, ...],
     words: tuple[str, ...],
     **options: Any,
@@ -106,33 +128,42 @@ def command(
 
     The options from --board to --threads, and -o, may be repeated. COMMAND reads contest text
     and prints the cost, and races `fastboard solve`. The exit status is 1 if a contender is
-    wrong, fails or runs out of time.
+    wrong, fails, runs out of time or does not pass --fail-if-slower.
     """
     for output in outputs:
         _check_output(output, options["board"])
-    if max(options["threads"], default=1) > usable_cores():
-        note(f"only {usable_cores()} cores can be used here, so no row has more threads than that")
+    if most_ratio is not None:
+        _check_gate(most_ratio, compare)
+    if max(options["threads"], default=1) > cores():
+        count = "1 core" if cores() == 1 else f"{cores()} cores"
+        note(f"only {count} can be used here, so no row has more threads than that")
+    # It would report each fallback font that has no face of the usual weight.
+    logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
     earlier = None if compare is None else bench.load(compare)
     with contextlib.closing(_Record(outputs, earlier, as_json)) as record:
-        rows = bench.run(
+        bench.run(
             against=[word for word in against if word != _NOBODY] if against else None,
             command=words,
             progress=record.show_progress,
             finished=record.add,
             **options,
         )
-        record.conclude()
-    return FAULT_FOUND if any(row["status"] != "ok" for row in rows) else 0
+        rows = record.conclude()
+    refusals = [] if most_ratio is None else list(gate_failures(rows, most_ratio))
+    for refusal in refusals:
+        note(refusal)
+    return FAULT_FOUND if refusals or any(row["status"] != "ok" for row in rows) else 0
 
 
 class _Record:
     """Prints and saves the rows as they end, so that nothing that stops the race loses them."""
 
     def __init__(self, outputs: Iterable[str], earlier: Results | None, as_json: bool) -> None:
-        self._outputs, self._earlier, self._as_json = list(outputs), earlier, as_json
+        self._earlier, self._as_json = earlier, as_json
+        self._files = [Checkpoint(name, self._save) for name in dict.fromkeys(outputs)]
         self._rows: list[bench.Row] = []
-        self._saved_rows = dict.fromkeys(self._outputs, 0)
-        self._report = Report()
+        self._is_whole = False
+        self._report = RaceReport()
         self._spinner = contextlib.ExitStack()
 
     def show_progress(self, doing: str) -> None:
@@ -141,42 +172,48 @@ class _Record:
     def add(self, rows: list[bench.Row]) -> None:
         """A file or a stream that fails does not end the race. It is reported at the end."""
         count, self._rows = len(self._rows), rows
-        for name in self._outputs:
-            if os.path.isfile(name) or not os.path.exists(name):  # a pipe is written only once
-                with contextlib.suppress(OSError):
-                    self._save(name)
+        for file in self._files:
+            with contextlib.suppress(OSError):
+                file.save_part()
         self._spinner.close()
         new_rows = self._compared()[0][count:]
         lines = map(json.dumps, new_rows) if self._as_json else self._report.more(new_rows)
         with contextlib.suppress(OSError):
             print(*lines, sep="\n", flush=True)
 
-    def conclude(self) -> None:
+    def conclude(self) -> list[bench.Row]:
+        """Returns the rows, beside the earlier run if there is one."""
+        self._is_whole = True
         rows, warnings = self._compared()
         for warning in warnings:
             note(warning)
         if not self._as_json:
             print(*self._report.ending(rows), sep="\n")
         sys.stdout.flush()
+        return rows
 
     def close(self) -> None:
         """Brings every file up to date, even if one of them fails."""
         self._spinner.close()
         with contextlib.ExitStack() as saves:
-            for name in self._outputs:
-                saves.callback(self._save, name)
+            for file in self._files if self._rows else []:
+                saves.callback(file.finish, is_whole=self._is_whole)
 
     def _compared(self) -> tuple[list[bench.Row], list[str]]:
         return bench.compare(self._rows, self._earlier) if self._earlier else (self._rows, [])
 
     def _save(self, name: str) -> None:
-        if self._saved_rows[name] == len(self._rows):
-            return
         if writer := _TABLE_WRITERS.get(Path(name).suffix.lower()):
             writer(self._rows, name, command=shlex.join(["fastboard", *sys.argv[1:]]))
         else:
-            bench.save_chart(self._rows, name)
-        self._saved_rows[name] = len(self._rows)
+            bench.save_chart(self._rows, name, earlier=self._earlier)
+
+
+def _check_gate(ratio: float, compare: str | None) -> None:
+    if compare is None:
+        raise click.UsageError("--fail-if-slower needs --compare, with the saved results")
+    if not 1 <= ratio < math.inf:
+        raise click.UsageError(f"--fail-if-slower takes a ratio of 1 or more, not {ratio:g}")
 
 
 def _check_output(name: str, boards: Iterable[str]) -> None:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 import click
 
 from ..errors import InputError
-from ..formats.output import can_be_rewritten
 from ..judge.boards import check_cases, suite_cases
 from ..judge.build import compiler_for
 from ..judge.case import Case
@@ -18,6 +17,7 @@ from ..judge.grading import Grade, grade
 from ..judge.runner import Runner
 from ..judge.verdict import Limits
 from ..language import _, in_english
+from .checkpoint import Checkpoint
 from .judging import (
     case_record,
     flags_option,
@@ -88,7 +88,7 @@ def command(
         note(_("this is no sandbox: the programs run with all your rights"))
     private = [folder, *private_files(tests)]
     limits = Limits(time_limit, memory_limit)
-    results = _Results(entrants, names, as_json, output)
+    results = _Results(found, entrants, names, as_json, output)
     with results, Runner(confined=not unconfined) as runner:
         with progress(_("making boards")):
             hunted = list(check_cases(0))
@@ -111,7 +111,7 @@ def command(
                 else:
                     text = _("{name} has no score: {cause}")
                     note(text.format(name=outcome.name, cause=described(outcome.error)))
-    return 0 if results.count == len(found) else BAD_INPUT
+    return 0 if results.is_whole else BAD_INPUT
 
 
 class _Ungraded(NamedTuple):
@@ -123,21 +123,35 @@ class _Results:
     """Each grade is saved and shown as it comes, so that none is lost however the run ends."""
 
     def __init__(
-        self, entrants: list[Entrant], tests: tuple[str, ...], as_json: bool, output: str | None
+        self,
+        found: list[Entrant],
+        entrants: list[Entrant],
+        tests: tuple[str, ...],
+        as_json: bool,
+        output: str | None,
     ) -> None:
-        self.count, self._tests = 0, tests
+        self._count, self._expected, self._tests = 0, len(found), tests
         self._board = None if as_json else Scoreboard([each.name for each in entrants], tests)
-        self._sheet = None if output is None else Spreadsheet(output, tests)
+        self._sheet = Spreadsheet(output or "", tests)
+        self._file = None if output is None else Checkpoint(output, self._save_as)
         self._warned = False
+
+    def _save_as(self, path: str) -> None:
+        self._sheet.path = path
+        self._sheet.save()
+
+    @property
+    def is_whole(self) -> bool:
+        return self._count == self._expected
 
     def __enter__(self) -> None:
         pass
 
     def add(self, graded: Grade) -> None:
-        self.count += 1
-        if self._sheet is not None:
+        if self._file is not None:
             self._sheet.add(graded)
-            self._save_so_far(self._sheet)
+            self._save_so_far(self._file)
+        self._count += 1
         if self._board is not None:
             self._board.print_row(graded)
         else:
@@ -145,21 +159,20 @@ class _Results:
 
     def __exit__(self, _kind: object, stop: BaseException | None, _traceback: object) -> None:
         try:
-            if self._sheet is not None:
-                self._sheet.save()
+            if self._file is not None and self._count:
+                self._file.finish(is_whole=self.is_whole)
         finally:  # a file that Excel holds open must not cost the results
             # After any other signal nobody may be reading, and to print could be to wait for ever.
             if self._board is not None and isinstance(stop, Exception | KeyboardInterrupt | None):
                 self._board.print_ending()
 
-    def _save_so_far(self, sheet: Spreadsheet) -> None:
+    def _save_so_far(self, file: Checkpoint) -> None:
         try:
-            if can_be_rewritten(sheet.path):
-                sheet.save()
+            file.save_part()
         except OSError as error:
             if not self._warned:
                 text = _("{name} cannot be saved for now, and will be tried again: {cause}")
-                warn(text.format(name=sheet.path, cause=_(str(error.strerror))))
+                warn(text.format(name=error.filename, cause=_(str(error.strerror))))
             self._warned = True
 
 

@@ -25,6 +25,7 @@ if __name__ == "__main__":  # the package without its __init__, which would brin
     sys.modules["fastboard"].__path__ = [os.path.dirname(os.path.dirname(__file__))]
 
 from fastboard.judge import _linux, namespaces
+from fastboard.judge.descendants import hold_descendants
 
 CONFINED = "--confined"  # its one option
 
@@ -104,23 +105,14 @@ def _located(program: str, folder: str) -> str:
 if sys.platform == "win32":
     import ctypes
 
-    _JOB_PROCESS_LIST, _JOB_LIMITS, _KILL_ON_JOB_CLOSE = 3, 9, 0x2000
+    _JOB_PROCESS_LIST = 3
     _NO_CRASH_DIALOGUES = 0x8003
 
     class _System:
-        """We join a job object: it holds every descendant, and ends them if we are ended."""
-
         def __init__(self) -> None:
             self.kernel = ctypes.WinDLL("kernel32")
             self.kernel.SetErrorMode(_NO_CRASH_DIALOGUES)
-            self.job = ctypes.c_void_p(self.kernel.CreateJobObjectW(None, None))
-            limits = (ctypes.c_uint32 * 36)()  # JOBOBJECT_EXTENDED_LIMIT_INFORMATION
-            limits[4] = _KILL_ON_JOB_CLOSE
-            self.kernel.SetInformationJobObject(
-                self.job, _JOB_LIMITS, limits, ctypes.sizeof(limits)
-            )
-            if not self.kernel.AssignProcessToJobObject(self.job, ctypes.c_void_p(-1)):
-                raise ctypes.WinError()
+            self.job = hold_descendants()
 
         def start(self, order: Order, streams: Sequence[int]) -> _Child:
             """Left to itself, Windows would look beside our own Python before it tried PATH."""
@@ -155,7 +147,6 @@ else:
     import resource
     import select
 
-    _PR_SET_CHILD_SUBREAPER = 36
     _RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
     def _set_limit(kind: int, most: int) -> None:
@@ -167,11 +158,7 @@ else:
 
     class _System:
         def __init__(self) -> None:
-            if sys.platform == "linux":  # a child that leaves its group and its parent comes to us
-                with contextlib.suppress(ImportError):  # Python can be built without ctypes
-                    import ctypes
-
-                    ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, ctypes.c_ulong(1), 0, 0, 0)
+            hold_descendants()
             self.alarm, bell = os.pipe()
             os.set_blocking(bell, False)
             signal.set_wakeup_fd(bell, warn_on_full_buffer=False)
