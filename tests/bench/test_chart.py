@@ -100,8 +100,8 @@ def test_a_fallback_is_used_whatever_its_weight(monkeypatch):
     """STIX stands in for the one Chinese font of some systems, which has only the weight 500."""
     usual, stix = (font_manager.findfont(name) for name in ("DejaVu Sans", "STIXGeneral"))
     fonts = [
-        font_manager.FontEntry(str(usual), "DejaVu Sans", size="scalable"),
-        font_manager.FontEntry(str(stix), "WenQuanYi Zen Hei", weight=500, size="scalable"),
+        font_manager.FontEntry(str(usual), name="DejaVu Sans", size="scalable"),
+        font_manager.FontEntry(str(stix), name="WenQuanYi Zen Hei", weight=500, size="scalable"),
     ]
     monkeypatch.setattr(font_manager.fontManager, "ttflist", fonts)
     assert labels_of(bench.chart([ROW | {"solver": "\u2322"}])) == ["\u2322"]

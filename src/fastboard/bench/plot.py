@@ -25,8 +25,11 @@ if TYPE_CHECKING:
 
 CHART_SUFFIXES = ".png", ".svg", ".pdf"
 _MARKERS = "osv^DPX<>*h"
-_OUR_COLOURS = dict(zip(ALL_KERNELS, ("C0", "C2", "C9", "C4", "C1"), strict=True))
-_OUR_COLOURS |= {SCIPY: "C3", REFERENCE: "C5", OUR_PROGRAM: "black"}
+# Blue is for our kernels and grey for the usual rivals. The other hues are for the rest.
+_BLUES = "#08306b", "#1565c0", "#00a5b8", "#5e4fc2", "#74b3e8"
+_OUR_COLOURS = dict(zip(ALL_KERNELS, _BLUES, strict=True))
+_OUR_COLOURS |= {SCIPY: "black", REFERENCE: "#8c8c8c", OUR_PROGRAM: "#4a6b8a"}
+_FIRST_FREE_HUE, _FREE_HUES = 0.8, 0.6
 _EARLIER_STYLE = {"linestyle": ":", "alpha": 0.5, "markerfacecolor": "none"}
 _STATISTIC = (
     "Points: geometric mean of the faster half of the runs, and over the boards. "
@@ -159,9 +162,9 @@ def _label(solver: str, groups: list[Summary], lettering: Lettering) -> str:
 def _style(place: int, group: Summary) -> dict[str, Any]:
     """The colour follows from the name alone, so it is the same in every chart."""
     ours = None if is_users(group.rows[0]) else _OUR_COLOURS.get(group.kernel or group.solver)
-    hue = zlib.crc32(ascii(group.solver).encode()) / 2**32
+    hue = _FIRST_FREE_HUE + _FREE_HUES * zlib.crc32(ascii(group.solver).encode()) / 2**32
     return {
-        "color": ours or colorsys.hls_to_rgb(hue, 0.35, 0.8),
+        "color": ours or colorsys.hls_to_rgb(hue % 1, 0.42, 0.8),
         "marker": _MARKERS[place % len(_MARKERS)],
         "linestyle": "-" if group.kernel else "--",
     }

@@ -12,7 +12,7 @@ ALL_KERNELS: tuple[str, ...] = get_args(KernelName)  # a row may come from anoth
 
 
 class Row(TypedDict):
-    """The manual's page on benchmarking describes each key."""
+    """docs/bench-method.md describes each key."""
 
     task: str
     size: int

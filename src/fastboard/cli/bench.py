@@ -27,10 +27,10 @@ from ..bench.results import Results
 from ..bench.timing import FEWEST_RUNS, MOST_RUNS
 from ..classic import METHODS
 from ..families import FAMILIES
-from .checkpoint import Checkpoint
 from .inputs import seed_option
 from .messages import FAULT_FOUND, note
 from .outputs import refuse_unwritable
+from .partial_output import PartialOutput
 from .progress import progress
 
 _TABLE_WRITERS = {".json": bench.save, ".csv": bench.save_csv}
@@ -160,7 +160,7 @@ class _Record:
 
     def __init__(self, outputs: Iterable[str], earlier: Results | None, as_json: bool) -> None:
         self._earlier, self._as_json = earlier, as_json
-        self._files = [Checkpoint(name, self._save) for name in dict.fromkeys(outputs)]
+        self._files = [PartialOutput(name, self._save) for name in dict.fromkeys(outputs)]
         self._rows: list[bench.Row] = []
         self._is_whole = False
         self._report = RaceReport()

@@ -17,7 +17,6 @@ from ..judge.grading import Grade, grade
 from ..judge.runner import Runner
 from ..judge.verdict import Limits
 from ..language import _, in_english
-from .checkpoint import Checkpoint
 from .judging import (
     case_record,
     flags_option,
@@ -30,6 +29,7 @@ from .judging import (
 from .languages import examples
 from .messages import BAD_INPUT, described, note, report
 from .outputs import refuse_unwritable
+from .partial_output import PartialOutput
 from .progress import progress
 from .reasons import reason
 from .scoreboard import Scoreboard
@@ -133,7 +133,7 @@ class _Results:
         self._count, self._expected, self._tests = 0, len(found), tests
         self._board = None if as_json else Scoreboard([each.name for each in entrants], tests)
         self._sheet = Spreadsheet(output or "", tests)
-        self._file = None if output is None else Checkpoint(output, self._save_as)
+        self._file = None if output is None else PartialOutput(output, self._save_as)
         self._warned = False
 
     def _save_as(self, path: str) -> None:
@@ -166,7 +166,7 @@ class _Results:
             if self._board is not None and isinstance(stop, Exception | KeyboardInterrupt | None):
                 self._board.print_ending()
 
-    def _save_so_far(self, file: Checkpoint) -> None:
+    def _save_so_far(self, file: PartialOutput) -> None:
         try:
             file.save_part()
         except OSError as error:

@@ -9,7 +9,7 @@ from ..language import _
 from .messages import note
 
 
-class Checkpoint:
+class PartialOutput:
     """A part never replaces an earlier file. It is kept beside it, as `name.partial.ext`."""
 
     def __init__(self, name: str, write: Callable[[str], None]) -> None:
