@@ -65,7 +65,7 @@ def studies(shrink: int) -> Iterator[Work]:
                 side, density, seeds=range(count), path=new_path()
             )
 
-        for side, count in (100, 40_000 // shrink), (1024, 640 // shrink):
+        for side, count in (100, 20_000 // shrink), (1024, 320 // shrink):
             yield Work(
                 f"{count:,} boards of {side}²",
                 MIX,

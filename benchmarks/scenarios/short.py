@@ -146,7 +146,7 @@ def _views_of_a_file(side: int) -> Iterator[Work]:
             [path],
             calls,
             lambda _package, path: np.load(path, mmap_mode="r"),
-            repeat=3,
+            repeat=2,
             ratios=[Longer("m[1:, 1:]", "m"), Longer("m.T", "m")],
         )
 
