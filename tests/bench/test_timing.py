@@ -1,8 +1,6 @@
 """From the clock to a row's samples, with a clock that only the solver moves."""
 
-import io
 import itertools
-import pickle
 import types
 
 import numpy as np
@@ -33,10 +31,10 @@ def spend(monkeypatch):
 
 def sample_of(contender, task):
     """The driver checks the answers too."""
-    journal = io.BytesIO()
+    entries = []
+    journal = types.SimpleNamespace(add=entries.append)
     stopwatch.Stopwatch(contender, GRIDS, journal).run(warm_up=False)
-    journal.seek(0)
-    ended = [stopwatch.Call(*pickle.load(journal)) for _ in range(2 * len(GRIDS))][1::2]
+    ended = list(map(stopwatch.Call._make, entries[1::2]))
     driver = FunctionDriver(contender)
     driver._worker = types.SimpleNamespace(run=lambda *_, **__: (ended, None))
     return driver.run(Workload(task, GRIDS, time_limit=60))

@@ -18,6 +18,7 @@ import psutil
 
 from ..judge.descendants import hold_descendants
 from .contender import Contender, Failure
+from .journal import Journal
 from .stopwatch import Stopwatch
 from .user_code import described
 
@@ -59,7 +60,7 @@ def serve(
         waiting: queue.SimpleQueue[Any] = queue.SimpleQueue()
         listened = os.fdopen(orders, "rb"), waiting
         threading.Thread(target=_listen, args=listened, daemon=True).start()
-        stopwatch = Stopwatch(*work(waiting.get), os.fdopen(journal, "wb"))
+        stopwatch = Stopwatch(*work(waiting.get), Journal(os.fdopen(journal, "r+b", 0)))
         reply(DONE, os.getpid())
         while True:
             method, arguments = waiting.get()

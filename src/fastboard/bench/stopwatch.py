@@ -1,14 +1,14 @@
 """The clock: one contender going round its boards, inside a worker."""
 
-import pickle
 import time
 from collections.abc import Iterable, Sequence
-from typing import IO, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from .answers import condensed
 from .contender import Contender
+from .journal import Journal
 from .memory import MemoryUse, memory_used
 from .variants import SeenBoards
 
@@ -26,13 +26,9 @@ class Call(NamedTuple):
 
 
 class Stopwatch:
-    """Each call is written to the journal as it begins and as it ends.
+    """It notes each call as it begins and as it ends, so no failure hides a board or an answer."""
 
-    So a crash or a hang loses no answer and leaves its board known. Unlike a pipe, a file wakes
-    no other process while the clock runs.
-    """
-
-    def __init__(self, contender: Contender, boards: Sequence[Any], journal: IO[bytes]) -> None:
+    def __init__(self, contender: Contender, boards: Sequence[Any], journal: Journal) -> None:
         self._contender, self._journal = contender, journal
         self._seen_boards = SeenBoards()
         self.load(boards)
@@ -80,16 +76,12 @@ class Stopwatch:
 
     def _time(self, call: Call, given: Any) -> None:
         search = self._contender.search
-        self._note(call)
+        self._journal.add(tuple(call))
         began = time.perf_counter()
         result = search(given)
         seconds = time.perf_counter() - began
         answer = condensed(self._contender.read(given, result))
-        self._note(call._replace(seconds=seconds, answer=answer))
-
-    def _note(self, call: Call) -> None:
-        self._journal.write(pickle.dumps(tuple(call), pickle.HIGHEST_PROTOCOL))
-        self._journal.flush()
+        self._journal.add(tuple(call._replace(seconds=seconds, answer=answer)))
 
     def _next_input(self, index: int) -> tuple[Call, Any]:
         board = self._boards[index]

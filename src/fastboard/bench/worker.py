@@ -2,7 +2,6 @@
 
 import contextlib
 import enum
-import io
 import os
 import pickle
 import queue
@@ -12,7 +11,7 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import IO, Any
 
 import cloudpickle
@@ -20,6 +19,7 @@ import psutil
 
 from . import service
 from .contender import CannotCopy, Contender, Failure
+from .journal import Journal
 from .memory import Descendants, MemoryUse
 from .stopwatch import Call
 from .user_code import pickled_with_state
@@ -50,11 +50,12 @@ class Worker:
         if service.is_importing_script:
             raise Failure("error", 'the script must call run under `if __name__ == "__main__":`')
         self._greeting = None if start is Start.FORK else _greeting(contender, start)
-        self._journal = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
+        file = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
+        self._journal = Journal(file)
         if start is Start.FORK:
-            self._process, self._orders, replies = _fork(contender, boards, self._journal)
+            self._process, self._orders, replies = _fork(contender, boards, file)
         else:
-            self._process, self._orders, replies = _new_interpreter(self._journal)
+            self._process, self._orders, replies = _new_interpreter(file)
         self._replies: queue.SimpleQueue[tuple[str, Any]] = queue.SimpleQueue()
         self._pid, self._grace = 0, _FIRST_CALL_GRACE_SECONDS
         threading.Thread(target=self._listen, args=(replies,), daemon=True).start()
@@ -83,7 +84,7 @@ class Worker:
     def run(self, time_limit: float, *, warm_up: bool = False) -> tuple[list[Call], Failure | None]:
         """The calls made, and the failure of the last, if any. `time_limit` is for each."""
         self.wait_until_ready()
-        self._journal.truncate(self._journal.seek(0))  # the worker shares our place in the file
+        self._journal.clear()
         time_limit, failure = self._with_grace(time_limit), None
         try:
             self._order("run", warm_up, time_limit=time_limit)
@@ -91,7 +92,7 @@ class Worker:
             self._end()
             failure = error
         calls: list[Call] = []
-        for call in self._journal_entries():
+        for call in map(Call._make, self._journal.entries()):
             if call.seconds is None:
                 calls.append(call)
             else:
@@ -112,13 +113,6 @@ class Worker:
         with contextlib.suppress(psutil.Error):
             self._process.kill()
         self._process.wait()
-
-    def _journal_entries(self) -> Iterator[Call]:
-        self._journal.seek(0)
-        entries = io.BytesIO(self._journal.read())
-        with contextlib.suppress(EOFError, pickle.UnpicklingError):  # the last may be torn
-            while True:
-                yield Call(*pickle.load(entries))
 
     def _with_grace(self, time_limit: float) -> float:
         grace, self._grace = self._grace, 0
@@ -144,8 +138,8 @@ class Worker:
             except queue.Empty:
                 with contextlib.suppress(psutil.TimeoutExpired):
                     raise Failure("error", ending(self._process.wait(0))) from None
-                if (size := os.fstat(self._journal.fileno()).st_size) != written:
-                    last_sign, written = time.monotonic(), size
+                if self._journal.end != written:
+                    last_sign, written = time.monotonic(), self._journal.end
                 if sample:
                     sample()
                 continue
