@@ -130,6 +130,12 @@ JAVA_MAIN = "public static void main(String[] s) { System.out.println(%s); }"
             f" public class Solver {{ {JAVA_MAIN % 0} }}"
         },
         {"a.java": f"class Aid {{ void main() {{}} }} class Solver {{ {JAVA_MAIN % 0} }}"},
+        {"a.java": f"class Aid {{ static class Inner {{ {JAVA_MAIN % 0} }} }}"},
+        {
+            "a.java": f"class Aid {{ /*{JAVA_MAIN % 1}*/ public static void main(String s) {{}} }}"
+            ' class Solver { @SuppressWarnings({"all"}) static public void\nmain(final String... s)'
+            " throws Exception { System.out.println(0); } }"
+        },
         {
             "Main.java": f"package p; class Solver {{ {JAVA_MAIN % 'Helper.zero()'} }}",
             "Helper.java": "package p; // 棋盘\n"

@@ -7,7 +7,6 @@ import shutil
 from pathlib import Path
 
 from ..language import N_, Message
-from .class_files import methods_of
 from .compiling import LARGEST_SOURCE, Compilation, CompileError, source_text
 from .confinement import entries_of
 from .installations import installation_of
@@ -19,8 +18,8 @@ _NOT_CODE = re.compile(
 _TYPE = r"\b(?:class|enum|record|interface)\s+([\w$]{1,80})"
 _PUBLIC_TYPE = re.compile(rf"\bpublic\s+(?:(?:final|abstract|strictfp|sealed)\s+)*{_TYPE}")
 _PACKAGE = re.compile(r"\bpackage\s+([\w$.]+)")
-_PUBLIC_AND_STATIC = 0x9
-_TAKES_ARGUMENTS, _TAKES_NOTHING = b"([Ljava/lang/String;)V", b"()V"
+_MAIN = re.compile(r"\bvoid\s+main\s*\(([^,]{0,200})\)")
+_TAKES_WORDS = re.compile(r"\bString\b.*[\[.]", re.DOTALL)  # an array, or String...
 _LARGEST_STACK_MEGABYTES = 1024
 # javac is itself a Java program, and ends too soon to gain from being optimised as it runs.
 _QUICK_COMPILER = "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC"
@@ -37,7 +36,7 @@ def build_java(work: Compilation) -> Launch:
         _copy_neighbours(work, work.home)
         places += ["-sourcepath", f"{work.folder}{os.pathsep}{work.home}"]
     work.compile(copy, *_QUICK_COMPILER, "-encoding", "UTF-8", *places, *work.flags, copy)
-    main = _main_class(classes, re.findall(_TYPE, outline), copy.stem)
+    main = ".".join([*_package(outline), _main_class(work.text, copy.stem)])
     memory = f"-Xmx{work.megabytes}m", f"-Xss{min(work.megabytes, _LARGEST_STACK_MEGABYTES)}m"
     quick_start = "-XX:+UseSerialGC", "-XX:-UsePerfData"
     runtime = _runtime_of(work.compiler)
@@ -55,6 +54,11 @@ def _outline(text: str) -> str:
     return " ".join(outside)
 
 
+def _package(outline: str) -> list[str]:
+    declared = _PACKAGE.search(outline)
+    return declared[1].split(".") if declared else []
+
+
 def _copy_neighbours(work: Compilation, home: Path) -> None:
     """As UTF-8, and each in its package's folder, where javac looks for it."""
     for path in entries_of(home):  # we are not confined, so must follow no link
@@ -64,29 +68,31 @@ def _copy_neighbours(work: Compilation, home: Path) -> None:
             if path.stat().st_size > LARGEST_SOURCE:
                 continue
             text = source_text(path.read_bytes())
-            package = _PACKAGE.search(_outline(text))
-            folder = work.folder.joinpath(*package[1].split(".")) if package else work.folder
+            folder = work.folder.joinpath(*_package(_outline(text)))
             folder.mkdir(parents=True, exist_ok=True)
             with (folder / path.name).open("xb") as copy:  # never over the source's own copy
                 copy.write(text.encode())
 
 
-def _main_class(classes: Path, declared: list[str], file_stem: str) -> str:
-    """A helper may have a `main` too, so the source's own classes come first."""
+def _main_class(text: str, file_stem: str) -> str:
+    """Of the classes that declare `main`, one that any Java can start, and then the public one."""
     choices = []
-    for path in classes.rglob("*.class"):
-        is_helper = path.stem.partition("$")[0] not in (*declared, file_stem)
-        for access, name, descriptor in methods_of(path.read_bytes()):
-            if name == b"main" and descriptor in (_TAKES_ARGUMENTS, _TAKES_NOTHING):
-                # Only from version 25 does Java start any other form.
-                is_classic = (
-                    descriptor == _TAKES_ARGUMENTS
-                    and (access & _PUBLIC_AND_STATIC) == _PUBLIC_AND_STATIC
-                )
-                choices.append((not is_classic, is_helper, path.stem != file_stem, path))
+    enclosing: list[str] = []  # for each open brace, the class that it begins, or ""
+    for code, brace in re.findall(r"([^{}]*)([{}]|$)", _NOT_CODE.sub(" ", text)):
+        heading = code.rpartition(";")[2]
+        if brace == "}":
+            del enclosing[-1:]
+        elif brace == "{":
+            if (main := _MAIN.search(heading)) and all(enclosing):
+                name = "$".join(enclosing) or file_stem  # Java 25 needs no class round it
+                is_open = {"public", "static"} <= set(heading.split())
+                is_classic = is_open and _TAKES_WORDS.search(main[1])
+                choices.append((not is_classic, name != file_stem, name))
+            declared = re.search(_TYPE, heading)
+            enclosing.append(declared[1] if declared else "")
     if not choices:
         raise CompileError(Message(N_("No class has a main method.")))
-    return ".".join(min(choices)[-1].relative_to(classes).with_suffix("").parts)
+    return min(choices)[-1]
 
 
 def _runtime_of(compiler: str) -> str:
