@@ -5,7 +5,6 @@ import contextlib
 import os
 import re
 import zipfile
-import zlib
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path, PurePath
@@ -18,14 +17,8 @@ from ..language import _
 from .case import Case
 from .verdict import MEGABYTE
 
-try:
-    from lzma import LZMAError
-except ImportError:  # Python can be built without it, and zipfile then refuses just such entries
-    LZMAError = RuntimeError  # type: ignore[assignment, misc]
-
 _MOST_MEGABYTES = 64
 _ANSWER_SUFFIXES = ".out", ".ans"
-_ZIP_ERRORS = zipfile.BadZipFile, zlib.error, LZMAError, EOFError, RuntimeError, UnicodeError
 _UTF8_NAME = 0x800  # a flag of a zip's entry
 _TITLE = re.compile(r'^.*[^\d\s,;，；"+＋\u200b\ufeff].*$', re.MULTILINE)
 _FEWEST_NUMBERS = 5  # a header and a cell
@@ -45,7 +38,7 @@ class _File(NamedTuple):
         try:
             with self.open() as file:
                 data = file.read(_MOST_MEGABYTES * MEGABYTE + 1)
-        except (OSError, *_ZIP_ERRORS) as error:
+        except Exception as error:  # zipfile passes on whatever each decompressor raises
             raise InputError(_(getattr(error, "strerror", None) or str(error) or "?")) from None
         if len(data) > _MOST_MEGABYTES * MEGABYTE:
             text = _("past the limit of {megabytes} MB for a test file")
@@ -123,7 +116,7 @@ def _files_under(root: Path) -> Iterator[_File]:
 def _files_in_zip(path: Path) -> Iterator[list[_File]]:
     try:
         archive = zipfile.ZipFile(path)
-    except _ZIP_ERRORS as error:
+    except (zipfile.BadZipFile, NotImplementedError, UnicodeError) as error:
         text = _("{path}: cannot read the zip: {cause}")
         raise InputError(text.format(path=path, cause=error)) from None
     with archive:
