@@ -14,6 +14,14 @@ from support import ROOT, UNDER_QEMU, linux_only
 from fastboard.judge.confinement import can_confine
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+# Words from each command that the manual shows failing, and its exit status.
+FAILING_EXAMPLES = {
+    "check examples/wrong.cpp": 1,
+    "--against hopeful:solve": 1,
+    "-- echo 0": 1,
+    "--walk examples/walk.txt": 1,
+    r"0 2 1\n' | fastboard solve": 2,
+}
 
 
 def blocks(page, language):
@@ -58,10 +66,18 @@ def test_shell_examples(page):
         command, _, expected = example.partition("\n")
         if " grade " in command and not can_confine():
             continue
-        printed = subprocess.run(
-            command, shell=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8"
-        ).stdout
-        assert doctest.OutputChecker().check_output(expected, printed, flags), printed
+        done = subprocess.run(
+            ["bash", "-o", "pipefail", "-c", command],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+        )
+        assert doctest.OutputChecker().check_output(expected, done.stdout, flags), done.stdout
+        assert done.returncode == status_of(command), command
+
+
+def status_of(command):
+    return next((status for words, status in FAILING_EXAMPLES.items() if words in command), 0)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
