@@ -14,7 +14,7 @@ from support import SAMPLE, assert_refused, call, linux_only, not_under_qemu, ru
 from fastboard.errors import InputError
 from fastboard.judge.build import MachineFault, build
 from fastboard.judge.case import Case
-from fastboard.judge.compiling import CompileError
+from fastboard.judge.compiling import CompileError, Submission
 from fastboard.judge.languages import gnu_stack_flags, pascal_stack_flags
 from fastboard.judge.launch import Launch
 from fastboard.judge.program import Program
@@ -93,18 +93,18 @@ def test_only_a_header_that_the_contest_has_is_the_machines_fault(tmp_path, firs
     with Runner() as runner:
         source.write_text("#include <bits/stdc++.h>\nint main() {}")
         with pytest.raises(MachineFault, match=r"needs <bits/stdc\+\+\.h>"):
-            build(runner, source, [], 256)
+            build(Submission(runner, source, [], 256))
         for header in "windows.h", "bits/stdc+.h":
             source.write_text(f"#include <{header}>\nint main() {{}}")
             with pytest.raises(CompileError):
-                build(runner, source, [], 256)
+                build(Submission(runner, source, [], 256))
 
 
 @needs("gcc")
 def test_a_mistake_beside_a_header_that_is_here_is_the_entrants(tmp_path):
     (tmp_path / "a.c").write_text("#include <unistd.h>\nint read;")
     with Runner() as runner, pytest.raises(CompileError, match=r"unistd\.h"):
-        build(runner, tmp_path / "a.c", [], 256)
+        build(Submission(runner, tmp_path / "a.c", [], 256))
 
 
 @linux_only

@@ -14,11 +14,11 @@ from rich.text import Text
 from ..formats.names import checked_suffix
 from ..judge.allowance import Allowance
 from ..judge.boards import check_cases
-from ..judge.build import build, is_source, require_programs_run
-from ..judge.compiling import CompileError
+from ..judge.build import build, is_source
+from ..judge.compiling import CompileError, Submission
 from ..judge.confinement import can_confine
-from ..judge.denials import denial_hint, with_denial
-from ..judge.file_names import with_wrong_names
+from ..judge.denials import denial_hint
+from ..judge.diagnosis import diagnose
 from ..judge.hunt import Finding, first_failure, investigate
 from ..judge.launch import Launch, is_script
 from ..judge.program import Program
@@ -94,22 +94,23 @@ def command(
         choose("en")  # a message of ours can end up in the record
     record: dict[str, Any] = dict.fromkeys(("counterexample", "expected", "actual", "errors"))
     record |= {"verdict": Verdict.ACCEPTED, "boards": 0, "cases": []}
-    finding = None
+    finding = submission = None
     source = Path(words[0]) if _is_source(words[0]) else None
     with Runner(confined=source is not None and can_confine()) as runner:
         if source is None:
             launch = Launch.typed(words)
         else:
             allowance = Allowance.of_a_lone_source(source, private_files(tests))
+            submission = Submission(runner, source, flags, memory_limit, allowance)
             try:
                 with progress(_("building {name}").format(name=words[0])):
-                    launch = build(runner, source, flags, memory_limit, allowance)
+                    launch = build(submission)
             except CompileError as error:
                 said = str(error)
                 if as_json:
                     print(json.dumps(record | {"verdict": Verdict.COMPILE_ERROR, "errors": said}))
                 else:
-                    print_compile_error(said, denial_hint(runner, source, allowance, said))
+                    print_compile_error(said, denial_hint(submission, said))
                 return FAULT_FOUND
         program = Program(runner, launch, Limits(time_limit, memory_limit), file_io)
         if stored is None:
@@ -118,13 +119,11 @@ def command(
         else:
             failure = first_failure(list(_stored_runs(program, stored, record, as_json)))
         if failure is not None:
-            if failure.verdict == Verdict.RUNTIME_ERROR and source is not None:
-                require_programs_run(runner, source, flags, program.limits)
             with progress(_("shrinking the board")):
-                finding = investigate(program, failure)
-                if source is not None:
-                    finding = with_wrong_names(finding, program, runner, source, flags, allowance)
-                    finding = with_denial(finding, runner, source, allowance)
+                if submission is None:
+                    finding = investigate(program, failure)
+                else:
+                    finding = diagnose(submission, program, failure)
     if finding is not None:
         _report(finding, program, record if as_json else None, output)
         return FAULT_FOUND

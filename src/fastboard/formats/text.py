@@ -25,6 +25,10 @@ def decoded(chunks: Chunks) -> Iterator[str]:
     yield decoder.decode(b"", final=True)
 
 
+def text_of(*chunks: bytes | str) -> str:
+    return "".join(decoded(chunks))
+
+
 def read_text(
     chunks: Chunks, again: Callable[[], Chunks], *, sparse: bool | None = False, typed: bool = False
 ) -> Board | SparseBoard:
@@ -40,7 +44,7 @@ def read_text(
     except BothColours as clash:
         suspects = set(clash.args)
     except BoardError as error:
-        if not looks_like_matrix("".join(decoded(beginning))):
+        if not looks_like_matrix(text_of(*beginning)):
             raise
         message = _(
             "this looks like a matrix of cells, so read it with np.loadtxt or pandas.read_csv, "

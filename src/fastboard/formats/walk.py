@@ -10,7 +10,7 @@ import numpy as np
 from ..board.arrays import Cell, Integers
 from ..errors import BoardError
 from ..language import _
-from .text import decoded
+from .text import text_of
 
 _MOST_MEBIBYTES = 16
 _WORD = re.compile(r"""[^\s,;()\[\]"'\u200b\ufeff]+""")
@@ -25,7 +25,7 @@ def read_walk(file: IO[bytes], shape: tuple[int, ...]) -> Integers:
     data = file.read((_MOST_MEBIBYTES << 20) + 1)
     if len(data) > _MOST_MEBIBYTES << 20:
         raise BoardError(_("a walk file is at most {most} MiB").format(most=_MOST_MEBIBYTES))
-    text = unicodedata.normalize("NFKC", "".join(decoded([data]))).replace("−", "-")
+    text = unicodedata.normalize("NFKC", text_of(data)).replace("−", "-")
     cells: list[Cell] = []
     heading: list[int | None] = []  # the axis of each field, if a line names them
     interruption = None

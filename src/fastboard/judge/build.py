@@ -1,15 +1,16 @@
 """Building a source file, and telling its own faults from those of the machine."""
 
+import dataclasses
 import os
 import shutil
-from collections.abc import Sequence
 from pathlib import Path
 
 from ..errors import InputError
+from ..formats.text import text_of
 from ..language import N_, Message, _
 from .allowance import Allowance
 from .case import Case
-from .compiling import LARGEST_SOURCE, Compilation, CompileError, source_text
+from .compiling import LARGEST_SOURCE, Compilation, CompileError, Submission
 from .denials import DENIAL
 from .languages import CPP, LANGUAGES, C, Language
 from .launch import Launch
@@ -18,7 +19,6 @@ from .runner import Runner
 from .verdict import MEGABYTE, Limits, Verdict
 
 SOURCE_SUFFIXES = tuple(LANGUAGES)
-_ALONE = Allowance()
 _MOST_QUOTED = 200  # characters of what a broken tool says
 
 
@@ -42,85 +42,69 @@ def compiler_for(source: Path) -> str:
     raise MachineFault(text.format(source=source, name=name))
 
 
-def build(
-    runner: Runner,
-    source: Path,
-    flags: Sequence[str],
-    megabytes: int,
-    allowance: Allowance = _ALONE,
-) -> Launch:
-    with source.open("rb") as file:
+def build(submission: Submission) -> Launch:
+    with submission.source.open("rb") as file:
         data = file.read(LARGEST_SOURCE + 1)
     if len(data) > LARGEST_SOURCE:
         text = N_("The source is past the limit of {megabytes} MB.")
         raise CompileError(Message(text, megabytes=LARGEST_SOURCE // MEGABYTE))
     try:
-        return _build(runner, source, data, flags, megabytes, allowance)
+        return _build(submission, data)
     except CompileError as error:
-        _build_trial(runner, source, flags, megabytes)
-        for header in _language_of(source).contest_headers:
-            if header in str(error) and header in source_text(data):
-                _require_header(runner, source, header, flags, megabytes)
+        _build_trial(submission)
+        for header in _language_of(submission.source).contest_headers:
+            if header in str(error) and header in text_of(data):
+                _require_header(submission, header)
         raise
 
 
-def require_programs_run(
-    runner: Runner, source: Path, flags: Sequence[str], limits: Limits
-) -> None:
+def require_programs_run(submission: Submission, limits: Limits) -> None:
     """Before a crash is blamed on the source: a runtime or a library may be what is broken."""
-    trial = Program(runner, _build_trial(runner, source, flags, limits.megabytes), limits)
-    run = trial.run(Case.drawn("", "R"))
+    run = Program(submission.runner, _build_trial(submission), limits).run(Case.drawn("", "R"))
     if run.verdict == Verdict.RUNTIME_ERROR:
         text = _("{source} cannot be judged: here even a one-line program of its language fails")
-        said = source_text(run.errors + run.output)
-        raise _broken_tool(runner, text.format(source=source), said)
+        fault = text.format(source=submission.source)
+        raise _broken_tool(submission.runner, fault, text_of(run.errors + run.output))
 
 
 def _language_of(source: Path) -> Language:
     return LANGUAGES[source.suffix.lower()]
 
 
-def _build(
-    runner: Runner,
-    source: Path,
-    data: bytes,
-    flags: Sequence[str],
-    megabytes: int,
-    allowance: Allowance,
-) -> Launch:
-    language = _language_of(source)
-    compiler = compiler_for(source), language.locating_flags
-    folder = runner.new_folder()
-    return language.build(
-        Compilation(runner, source, allowance, data, folder, *compiler, flags, megabytes)
+def _build(submission: Submission, data: bytes) -> Launch:
+    language = _language_of(submission.source)
+    work = Compilation(
+        **vars(submission),
+        data=data,
+        compiler=compiler_for(submission.source),
+        locating_flags=language.locating_flags,
+        folder=submission.runner.new_folder(),
     )
+    return language.build(work)
 
 
-def _build_right_program(
-    runner: Runner, source: Path, flags: Sequence[str], megabytes: int, heading: str = ""
-) -> Launch:
-    """A program of ours, built as `source` is."""
-    data = (heading + _language_of(source).prints_zero).encode()
-    return _build(runner, Path(f"trial{source.suffix}"), data, flags, megabytes, _ALONE)
+def _build_right_program(submission: Submission, heading: str = "") -> Launch:
+    """A program of ours, built as the submission is."""
+    source = Path(f"trial{submission.source.suffix}")
+    trial = dataclasses.replace(submission, source=source, allowance=Allowance())
+    return _build(trial, (heading + _language_of(source).prints_zero).encode())
 
 
-def _build_trial(runner: Runner, source: Path, flags: Sequence[str], megabytes: int) -> Launch:
+def _build_trial(submission: Submission) -> Launch:
     """A compiler on PATH may be only a stub, as on a new Mac, or lack its libraries."""
     try:
-        return _build_right_program(runner, source, flags, megabytes)
+        return _build_right_program(submission)
     except CompileError as error:
         text = _("{source} cannot be judged: here `{command}` cannot build even a one-line program")
-        command = " ".join([_language_of(source).compiler, *flags])
-        fault = text.format(source=source, command=command)
-        raise _broken_tool(runner, fault, str(error)) from None
+        command = " ".join([_language_of(submission.source).compiler, *submission.flags])
+        fault = text.format(source=submission.source, command=command)
+        raise _broken_tool(submission.runner, fault, str(error)) from None
 
 
-def _require_header(
-    runner: Runner, source: Path, header: str, flags: Sequence[str], megabytes: int
-) -> None:
+def _require_header(submission: Submission, header: str) -> None:
+    source = submission.source
     try:  # it is not included, since some headers compile only after others
-        heading = f"#if !__has_include(<{header}>)\n#error\n#endif\n"
-        _build_right_program(runner, source, flags, megabytes, heading)
+        _build_right_program(submission, f"#if !__has_include(<{header}>)\n#error\n#endif\n")
     except CompileError:
         text = _(
             "{source} needs <{header}>, which the contest's compiler has and this machine's "

@@ -4,10 +4,10 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..formats.text import decoded
+from ..formats.text import text_of
 from ..language import N_, Message
 from . import installations
 from .allowance import Allowance
@@ -33,16 +33,22 @@ class CompileError(Exception):
 
 
 @dataclass(frozen=True)
-class Compilation:
+class Submission:
+    """A source, and the terms on which it is built."""
+
     runner: Runner
     source: Path
-    allowance: Allowance
+    flags: Sequence[str]
+    megabytes: int
+    allowance: Allowance = field(default_factory=Allowance)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Compilation(Submission):
     data: bytes
     folder: Path
     compiler: str
     locating_flags: tuple[str, ...]
-    flags: Sequence[str]
-    megabytes: int
 
     @property
     def home(self) -> Path | None:
@@ -50,7 +56,8 @@ class Compilation:
 
     @property
     def text(self) -> str:
-        return source_text(self.data)
+        """Comments in GBK come out garbled, but no longer stop a compiler that wants UTF-8."""
+        return text_of(self.data)
 
     @property
     def binary(self) -> str:
@@ -88,7 +95,7 @@ class Compilation:
                 Message(text, seconds=_COMPILER_SECONDS, megabytes=_COMPILER_MEGABYTES)
             )
         if status != 0:
-            said = "".join(decoded(map(both_ends, logs))).replace(f"{self.folder}{os.sep}", "")
+            said = text_of(*map(both_ends, logs)).replace(f"{self.folder}{os.sep}", "")
             ours = rf"(?<![\w$]){re.escape(copy.name)}"
             raise CompileError(re.sub(ours, lambda _: self.source.name, said).strip())
 
@@ -115,8 +122,3 @@ class Compilation:
             [Path(self.runner.root), *self.allowance.private, *private],
             [] if self.home is None else [self.home],
         )
-
-
-def source_text(data: bytes) -> str:
-    """Comments in GBK come out garbled, but no longer stop a compiler that wants UTF-8."""
-    return "".join(decoded([data]))

@@ -1,14 +1,10 @@
 """A hint that confinement may be why a source fails. Linux tells only the program of a denial."""
 
-import dataclasses
 import re
-from pathlib import Path
 
+from ..formats.text import text_of
 from ..language import N_, Message
-from .allowance import Allowance
-from .compiling import LARGEST_SOURCE, source_text
-from .hunt import Finding
-from .runner import Runner
+from .compiling import LARGEST_SOURCE, Submission
 
 DENIAL = re.compile(
     "Permission denied|Operation not permitted|Read-only file system|Network is unreachable"
@@ -21,21 +17,16 @@ _COMMENT_OR_OUTSIDE_PATH = re.compile(
 )
 
 
-def with_denial(finding: Finding, runner: Runner, source: Path, allowance: Allowance) -> Finding:
-    said = (finding.run.errors + finding.run.output).decode(errors="replace")
-    return dataclasses.replace(finding, denial=denial_hint(runner, source, allowance, said))
-
-
-def denial_hint(runner: Runner, source: Path, allowance: Allowance, said: str) -> Message | None:
+def denial_hint(submission: Submission, said: str) -> Message | None:
     """`said` is what the program or its compiler wrote, which may be nothing."""
-    if "ModuleNotFoundError" in said and not allowance.python_packages:
+    if "ModuleNotFoundError" in said and not submission.allowance.python_packages:
         return Message(N_("An entrant has only the standard library and its own modules."))
-    if not runner.confined:
+    if not submission.runner.confined:
         return None
     if DENIAL.search(said):
         return Message(N_("It is confined: it may use only its own files, and no network."))
-    with source.open("rb") as file:
-        code = source_text(file.read(LARGEST_SOURCE))
+    with submission.source.open("rb") as file:
+        code = text_of(file.read(LARGEST_SOURCE))
     if path := next(filter(None, _COMMENT_OR_OUTSIDE_PATH.findall(code)), None):
         return Message(N_('It names "{path}", but is confined to its own files.'), path=path)
     return None

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from ..language import N_, Message
 from .allowance import Allowance
-from .build import build, is_c_or_cpp, require_programs_run
+from .build import build, is_c_or_cpp
 from .case import Case
-from .compiling import CompileError
-from .denials import denial_hint, with_denial
+from .compiling import CompileError, Submission
+from .denials import denial_hint
+from .diagnosis import diagnose
 from .entrants import Entrant
-from .file_names import with_wrong_names
-from .hunt import Finding, first_failure, investigate
+from .hunt import Finding, first_failure
 from .program import Program
 from .runner import Runner
 from .verdict import Limits, Run, Verdict
@@ -64,22 +64,18 @@ def grade(
     own_flags = flags if is_c_or_cpp(source) else ()
     home = None if entrant.folder is None else source.absolute().parent
     allowance = Allowance(home, [entrant.folder or source], private)
+    submission = Submission(runner, source, own_flags, limits.megabytes, allowance)
     try:
-        launch = build(runner, source, own_flags, limits.megabytes, allowance)
+        launch = build(submission)
     except CompileError as error:
-        denial = denial_hint(runner, source, allowance, str(error))
-        return _unbuilt(entrant, tests, error.said, denial)
+        return _unbuilt(entrant, tests, error.said, denial_hint(submission, str(error)))
     program = Program(runner, launch, limits)
     runs = list(program.judge_all(tests))
     found = first_failure(program.judge_all(hunted))
     failure = first_failure([found, *runs] if found else runs)
     if failure is None:
         return Grade(entrant.name, runs)
-    if failure.verdict == Verdict.RUNTIME_ERROR:
-        require_programs_run(runner, source, own_flags, limits)
-    finding = investigate(program, failure)
-    finding = with_wrong_names(finding, program, runner, source, own_flags, allowance)
-    return Grade(entrant.name, runs, with_denial(finding, runner, source, allowance))
+    return Grade(entrant.name, runs, diagnose(submission, program, failure))
 
 
 def _unbuilt(

@@ -6,8 +6,9 @@ import re
 import shutil
 from pathlib import Path
 
+from ..formats.text import text_of
 from ..language import N_, Message
-from .compiling import LARGEST_SOURCE, Compilation, CompileError, source_text
+from .compiling import LARGEST_SOURCE, Compilation, CompileError
 from .confinement import entries_of
 from .installations import installation_of
 from .launch import Launch
@@ -67,7 +68,7 @@ def _copy_neighbours(work: Compilation, home: Path) -> None:
                 continue
             if path.stat().st_size > LARGEST_SOURCE:
                 continue
-            text = source_text(path.read_bytes())
+            text = text_of(path.read_bytes())
             folder = work.folder.joinpath(*_package(_outline(text)))
             folder.mkdir(parents=True, exist_ok=True)
             with (folder / path.name).open("xb") as copy:  # never over the source's own copy

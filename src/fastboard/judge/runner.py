@@ -8,8 +8,8 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import Self, TypeVar
 
@@ -69,32 +69,32 @@ class Runner:
         self, work: Callable[[_Item], _Result], items: Iterable[_Item], ahead: int
     ) -> Generator[_Result, None, None]:
         """Like map, with a thread for each core, at most `ahead` items ahead of the reader."""
-        pool = ThreadPoolExecutor(self.cores)
-        self._pools.append(pool)
         pending: collections.deque[Future[_Result]] = collections.deque()
-        try:
+        with self._new_pool() as pool:
             for item in items:
                 pending.append(pool.submit(work, item))
                 if len(pending) > ahead:
                     yield _result_of(pending.popleft())
             while pending:
                 yield _result_of(pending.popleft())
-        finally:
-            pool.shutdown(wait=False, cancel_futures=True)
 
     def as_they_end(
         self, work: Callable[[_Item], _Result], items: Iterable[_Item]
     ) -> Generator[_Result, None, None]:
         """Like `spread`, but no result waits for an earlier one."""
+        with self._new_pool() as pool:
+            pending = {pool.submit(work, item) for item in items}
+            while pending:
+                ended, pending = wait(pending, _LONGEST_WAIT, FIRST_COMPLETED)
+                yield from (future.result() for future in ended)
+
+    @contextlib.contextmanager
+    def _new_pool(self) -> Iterator[ThreadPoolExecutor]:
+        """Work that has begun is waited for only once the supervisors have ended its programs."""
         pool = ThreadPoolExecutor(self.cores)
         self._pools.append(pool)
-        ended: queue.SimpleQueue[Future[_Result]] = queue.SimpleQueue()
         try:
-            futures = [pool.submit(work, item) for item in items]
-            for future in futures:
-                future.add_done_callback(ended.put)
-            for _ in futures:
-                yield _next_in(ended).result()
+            yield pool
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
 
@@ -107,12 +107,6 @@ def _result_of(future: Future[_Result]) -> _Result:
     while not future.done():
         wait([future], timeout=_LONGEST_WAIT)
     return future.result()
-
-
-def _next_in(waiting: queue.SimpleQueue[_Item]) -> _Item:
-    while True:
-        with contextlib.suppress(queue.Empty):
-            return waiting.get(timeout=_LONGEST_WAIT)
 
 
 class _Supervisor:

@@ -12,7 +12,7 @@ from typing import IO, NamedTuple
 
 from ..errors import InputError
 from ..formats.strict import LONGEST_SIDE, MOST_COLOURED
-from ..formats.text import decoded, listed_cells
+from ..formats.text import listed_cells, text_of
 from ..language import _
 from .case import Case
 from .verdict import MEGABYTE
@@ -151,7 +151,7 @@ def _cases_in(file: _File, answers: list[_File]) -> Iterator[StoredCase]:
     except InputError as error:
         yield StoredCase(file.name, None, [f"{file.name}: {error}"])
         return
-    text = "\n".join("".join(decoded([data])).splitlines())
+    text = "\n".join(text_of(data).splitlines())
     parts = [part for part in _TITLE.split(text) if re.search(r"\d", part)]
     more = [part.encode() for part in parts[1:] if len(re.findall(r"\d+", part)) >= _FEWEST_NUMBERS]
     yield _stored_case(file.name, data, [] if more else answers)
@@ -169,7 +169,7 @@ def _stored_case(name: str, data: bytes, answers: list[_File]) -> StoredCase:
     remarks = []
     for file in answers:
         try:
-            said = "".join(decoded([file.read()])).strip()
+            said = text_of(file.read()).strip()
         except InputError as error:
             remarks.append(f"{file.name}: {error}")
             continue
