@@ -128,6 +128,7 @@ def test_relative_paths_still_lead_to_the_program(build, tmp_path, one, words):
 
 
 @linux_only
+@pytest.mark.skipif(usable_cores() < 2, reason="needs two cores")
 def test_a_command_never_runs_beside_itself(tmp_path):
     for number in range(8):
         (tmp_path / f"{number}.in").write_text("1 1\n1 1 0\n")
