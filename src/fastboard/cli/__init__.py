@@ -15,6 +15,7 @@ from .languages import choose_language, examples, language_option
 from .messages import BAD_INPUT, OUR_BUG, USER_ERRORS, note, report
 
 _COMMANDS = ("solve", "show", "generate", "sweep", "suite", "check", "grade", "bench")
+_ONLY_WRITERS = "generate", "sweep"  # with no reader, they have nothing more to find out
 _ENDING_SIGNALS = [
     getattr(signal, f"SIG{name}")
     for name in ("TERM", "HUP", "QUIT", "XCPU", "ALRM", "USR1", "USR2", "BREAK")
@@ -69,10 +70,7 @@ class _LazyGroup(click.Group):
 @click.version_option(package_name="fastboard-solver", help=N_("Show the version and exit."))
 @click.pass_context
 def _fastboard(context: click.Context, lang: str) -> None:
-    if context.invoked_subcommand not in (
-        "generate",
-        "sweep",
-    ):  # which have nothing more to find out
+    if context.invoked_subcommand not in _ONLY_WRITERS:
         streams.outlast_the_reader()
 
 
@@ -116,7 +114,7 @@ def _status_of(arguments: list[str]) -> int:
 
 
 def _run(arguments: list[str]) -> int:
-    """Click's own main would print several lines for an error, and exit 1 on Ctrl-C."""
+    """Click's own main exits 1 when a pipe's reader leaves, and 1 means that a fault was found."""
     if not choose_language(arguments):
         arguments = [*arguments, "--help"]
     try:
@@ -133,7 +131,10 @@ def _run(arguments: list[str]) -> int:
 
 
 def _expanded(arguments: list[str]) -> list[str]:
-    """Windows leaves wildcards to the program. Words after `--` are another program's."""
+    """Windows leaves wildcards to the program. Words after `--` are another program's.
+
+    Click's expansion would change those too, and would take the [1] in a name for a pattern.
+    """
     import glob
 
     ours = arguments.index("--") if "--" in arguments else len(arguments)
