@@ -26,7 +26,7 @@ test-arm test-windows: test-%: $(VENV)/extra-build
 	tools/emulated.sh $(BIN)/python $* $(ARGS)
 
 # The tests that use the libraries. An old library may call what a newer one deprecates.
-LIBRARY_TESTS := $(addprefix tests/,bench board cli formats generate picture released search \
+LIBRARY_TESTS := $(addprefix tests/,bench board cli formats generate picture released search study \
 	judge/test_check.py judge/test_grade.py test_language.py test_progress.py)
 test-lowest: $(LOWEST)/installed
 	$(LOWEST)/python/bin/pytest --numprocesses $(TEST_PROCESSES) --dist worksteal \

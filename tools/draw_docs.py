@@ -8,7 +8,7 @@ from PIL import Image
 
 import fastboard
 from fastboard.picture.image import joined
-from fastboard.picture.panel import Layout, render_panel
+from fastboard.picture.panel import PanelLayout, render_panel
 from fastboard.picture.scene import Scene
 
 ROOT = Path(__file__).parent.parent
@@ -23,7 +23,7 @@ SHOWN = {
 
 def level_sheet(board: fastboard.Board) -> Image.Image:
     costs = fastboard.cost_map(board)
-    layout = Layout(Scene.checked(board, (0, 0), (-1, -1), costs=costs, count_from=1))
+    layout = PanelLayout(Scene.checked(board, (0, 0), (-1, -1), costs=costs, count_from=1))
     panels = [
         render_panel(layout, f"level {level}", None, level) for level in range(costs.max() + 1)
     ]

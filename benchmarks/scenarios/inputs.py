@@ -6,7 +6,7 @@ import numpy as np
 
 from fastboard.bench.kinds import MIX, RANDOM, BoardKind
 from fastboard.board.arrays import BLANK, Array, Grid
-from fastboard.judge.boards import suite_cases
+from fastboard.judge.suites import suite_cases
 
 from ..work import Call
 

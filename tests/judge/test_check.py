@@ -9,7 +9,7 @@ import pytest
 from support import SAMPLE, assert_refused, call, check_python, linux_only, run
 
 import fastboard
-from fastboard.judge.boards import suite_cases
+from fastboard.judge.suites import suite_cases
 
 
 def screen_lines(text):

@@ -17,8 +17,8 @@ from support import ROOT, SAMPLE, assert_refused, call, command_line, linux_only
 import fastboard
 from fastboard._core.runtime.cores import usable_cores
 from fastboard.formats.spreadsheet import as_text
-from fastboard.judge.boards import check_cases
 from fastboard.judge.entrants import find_entrants
+from fastboard.judge.suites import check_cases
 
 SOURCES = Path(__file__).with_name("sources")
 needs_gcc = pytest.mark.skipif(not shutil.which("g++"), reason="needs g++")

@@ -15,9 +15,9 @@ from support import ROOT, call
 from fastboard import reference
 from fastboard.formats.strict import load_strict
 from fastboard.judge import traps
-from fastboard.judge.boards import check_cases, suite_cases
 from fastboard.judge.case import Case
 from fastboard.judge.random_cases import telling_cases
+from fastboard.judge.suites import check_cases, suite_cases
 
 SEEDS = range(int(os.environ.get("MISTAKE_SEEDS", 2)))
 

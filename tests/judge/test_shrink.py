@@ -1,8 +1,8 @@
 import pytest
 
-from fastboard.judge.boards import suite_cases
 from fastboard.judge.hunt import investigate
 from fastboard.judge.shrink import MOST_RUNS, shrink
+from fastboard.judge.suites import suite_cases
 from fastboard.judge.verdict import Run, Verdict
 
 

@@ -18,7 +18,7 @@ from support import (
     run,
 )
 
-from fastboard.judge.boards import suite_cases
+from fastboard.judge.suites import suite_cases
 
 SOURCES = Path(__file__).with_name("sources")
 COMPILERS = {".cpp": "g++", ".c": "gcc", ".pas": "fpc", ".java": "javac"}

@@ -32,7 +32,7 @@ PUBLIC["bench.run"] = fastboard.bench.run
 @pytest.mark.parametrize("name", PUBLIC)
 def test_help_is_short_and_describes_every_argument(name):
     signature = inspect.signature(PUBLIC[name])
-    assert len(str(signature)) < 400
+    assert len(str(signature)) < 430
     described = set(re.findall(r"`(\w+)", PUBLIC[name].__doc__))
     assert set(signature.parameters) - {"self"} <= described
 

@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from fastboard import BoardError
 
-from .boards import one_of, restrided
+from .grids import one_of, restrided
 from .verify import require, tally
 
 

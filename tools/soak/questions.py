@@ -9,7 +9,7 @@ from numpy.random import Generator
 import fastboard
 
 from . import oracle
-from .boards import Form, near, one_of, some_cells
+from .grids import Form, near, one_of, some_cells
 from .oracle import Truth
 from .verify import rewalk, same, within
 

@@ -14,8 +14,8 @@ from numpy.random import Generator
 
 import fastboard
 
-from .boards import Form, forms_of, one_of, restrided, some_cells, some_grid, some_shape
 from .faults import cancel, expect_refusal, spoiled
+from .grids import Form, forms_of, one_of, restrided, some_cells, some_grid, some_shape
 from .oracle import Truth
 from .questions import Question, questions
 from .teams import eager_teams, small_blocks

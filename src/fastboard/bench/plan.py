@@ -2,16 +2,16 @@
 
 import numbers
 import os
-import re
 from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
 from ..board import Board, SparseBoard, checked_grid
-from ..board.arguments import board_shape, computed, probability, whole_number
-from ..board.arrays import Grid, Shape
-from ..board.limits import bounded, check_count
+from ..board.arguments import board_shape, computed, probability
+from ..board.arrays import Grid
+from ..board.limits import bounded
+from ..choices import each_checked, shape_of_size
 from ..errors import BoardError, InputError
 from ..families import FAMILIES
 from ..formats import load
@@ -19,9 +19,6 @@ from .kinds import GIVEN, MIX, RANDOM, BoardKind
 
 SIZES = (128, 512, 2048)
 _LONGEST_TIME_LIMIT = 86_400
-_CHOICES = "a list of choices for the race"
-
-_Value = TypeVar("_Value")
 
 
 def given_boards(boards: Any) -> dict[BoardKind, Grid]:
@@ -61,7 +58,7 @@ def planned_kinds(
     sizes: Any, densities: Any, families: Any, given: list[BoardKind]
 ) -> list[BoardKind]:
     """The smallest first."""
-    shapes = each_checked(sizes, _shape)
+    shapes = each_checked(sizes, shape_of_size)
     densities = each_checked(densities, lambda density: probability("density", density))
     families = each_checked(families, one_of("family", [RANDOM, *FAMILIES]))
     if given and not shapes and (densities or families):
@@ -79,36 +76,12 @@ def planned_kinds(
     return sorted(kinds + given, key=lambda kind: kind.cells)
 
 
-def _shape(size: Any) -> Shape:
-    if isinstance(size, str):
-        try:
-            first, *rest = map(int, re.split("[xX×]", size, maxsplit=1))
-        except ValueError:
-            message = f"the size {size!r} is not N or RxC, such as 512 or 100x4000"
-            raise InputError(message) from None
-        size = (first, *rest) if rest else first
-    sides = size if isinstance(size, tuple | list) else (size, size)
-    return board_shape([whole_number("size", side, 1) for side in sides])
-
-
 def time_limit_for(kind: BoardKind, given: float | None) -> float:
     if given is None:
         return 10 + 5e-6 * kind.cells
     if not isinstance(given, numbers.Real) or not 0 < given <= _LONGEST_TIME_LIMIT:
         raise InputError(f"the time limit must be above 0 and at most a day, not {given!r} s")
     return float(given)
-
-
-def each_checked(values: Any, check: Callable[[Any], _Value]) -> list[_Value]:
-    """None, one value or several, as a checked list without repeats."""
-    if values is None:
-        return []
-    values = computed(values)
-    if isinstance(values, np.ndarray):
-        check_count(_CHOICES, values.size)
-        values = values.ravel().tolist()
-    several = values if np.iterable(values) and not isinstance(values, str) else [values]
-    return list(dict.fromkeys(map(check, bounded(_CHOICES, several))))
 
 
 def one_of(name: str, choices: list[str]) -> Callable[[Any], str]:

@@ -13,7 +13,6 @@ from rich.text import Text
 
 from ..formats.names import checked_suffix
 from ..judge.allowance import Allowance
-from ..judge.boards import check_cases
 from ..judge.build import build, is_source
 from ..judge.compiling import CompileError, Submission
 from ..judge.confinement import can_confine
@@ -24,10 +23,12 @@ from ..judge.launch import Launch, is_script
 from ..judge.program import Program
 from ..judge.runner import Runner
 from ..judge.stored import StoredCase
+from ..judge.suites import check_cases
 from ..judge.verdict import Limits, Run, Verdict
 from ..language import _, choose
+from ..picture.terminal import print_lines
 from ..printable import printable
-from .findings import print_compile_error, print_finding, print_lines, save_input, verdict_text
+from .findings import print_compile_error, print_finding, save_input, verdict_text
 from .inputs import seed_option
 from .judging import (
     case_record,

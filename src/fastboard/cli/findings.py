@@ -9,7 +9,7 @@ import sys
 import tempfile
 
 from rich.cells import cell_len, set_cell_size
-from rich.console import Console, RenderableType
+from rich.console import Console
 from rich.text import Text
 
 from ..formats.output import write_whole
@@ -18,7 +18,7 @@ from ..judge.hunt import Finding
 from ..judge.program import ANSWER_LIMIT, DISK_LIMIT, Program
 from ..judge.verdict import MEGABYTE, Run, Verdict
 from ..language import Message, _
-from ..picture.terminal import render_lines
+from ..picture.terminal import print_lines, render_lines
 from ..printable import printable
 from .show import caption, solved_scene
 
@@ -27,13 +27,6 @@ SCREEN_WIDTH = 80
 _LABEL_WIDTH = 10
 _INPUT_WIDTH = 14
 _COMPILER_LINES = 10
-
-
-def print_lines(*lines: RenderableType) -> None:
-    console = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
-    with console.capture() as capture:  # on a failing stream, Rich would pick the exit status
-        console.print(*lines, sep="\n")
-    print(capture.get(), end="", flush=True)
 
 
 def verdict_text(verdict: Verdict) -> Text:

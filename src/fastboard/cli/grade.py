@@ -8,13 +8,13 @@ from typing import NamedTuple
 import click
 
 from ..errors import InputError
-from ..judge.boards import check_cases, suite_cases
 from ..judge.build import compiler_for
 from ..judge.case import Case
 from ..judge.confinement import can_confine
 from ..judge.entrants import Entrant, find_entrants
 from ..judge.grading import Grade, grade
 from ..judge.runner import Runner
+from ..judge.suites import check_cases, suite_cases
 from ..judge.verdict import Limits
 from ..language import _, in_english
 from .judging import (
@@ -32,8 +32,8 @@ from .outputs import refuse_unwritable
 from .partial_output import PartialOutput
 from .progress import progress
 from .reasons import reason
+from .score_sheet import ScoreSheet
 from .scoreboard import Scoreboard
-from .spreadsheet import Spreadsheet
 
 _HELP = _(
     "Score a class's programs, and find a counterexample for each wrong one.\n\n"
@@ -132,13 +132,9 @@ class _Results:
     ) -> None:
         self._count, self._expected, self._tests = 0, len(found), tests
         self._board = None if as_json else Scoreboard([each.name for each in entrants], tests)
-        self._sheet = Spreadsheet(output or "", tests)
-        self._file = None if output is None else PartialOutput(output, self._save_as)
+        self._sheet = ScoreSheet(tests)
+        self._file = None if output is None else PartialOutput(output, self._sheet.save)
         self._warned = False
-
-    def _save_as(self, path: str) -> None:
-        self._sheet.path = path
-        self._sheet.save()
 
     @property
     def is_whole(self) -> bool:

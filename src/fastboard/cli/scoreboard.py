@@ -9,12 +9,11 @@ from ..judge.grading import Grade
 from ..judge.stored import natural_order
 from ..judge.verdict import Verdict
 from ..language import _
-from ..picture.terminal import key_lines
+from ..picture.terminal import key_lines, print_lines
 from ..printable import printable
 from .findings import (
     SCREEN_WIDTH,
     excerpt,
-    print_lines,
     save_input,
     verdict_style,
     verdict_text,

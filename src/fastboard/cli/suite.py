@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from ..formats.names import checked_suffix
-from ..judge.boards import suite_cases
 from ..judge.files import write_suite
+from ..judge.suites import suite_cases
 from ..language import _
 from .inputs import seed_option
 from .languages import examples

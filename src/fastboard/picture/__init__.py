@@ -47,7 +47,7 @@ def draw(
     'RGB'
     """
     from .image import render_image
-    from .panel import Layout
+    from .panel import PanelLayout
     from .scene import Scene
 
     if level is not None:
@@ -65,7 +65,7 @@ def draw(
         window=window,
         count_from=count_from,
     )
-    return render_image(Layout(scene), level)
+    return render_image(PanelLayout(scene), level)
 
 
 def _as_png(board: Board) -> bytes:
@@ -73,13 +73,13 @@ def _as_png(board: Board) -> bytes:
     from PIL.Image import Quantize
 
     from .image import render_image
-    from .panel import Layout
+    from .panel import PanelLayout
     from .scene import Scene
 
     if max(board.shape) <= _LONGEST_SIDE_SHOWN_WHOLE:
         image = draw(board)
     else:
-        layout = Layout(Scene.checked(board, (0, 0), (-1, -1)), _PIXELS_IN_A_NOTEBOOK)
+        layout = PanelLayout(Scene.checked(board, (0, 0), (-1, -1)), _PIXELS_IN_A_NOTEBOOK)
         image = render_image(layout).quantize(_COLOURS_IN_A_NOTEBOOK, Quantize.FASTOCTREE)
     buffer = io.BytesIO()
     image.save(buffer, "PNG")

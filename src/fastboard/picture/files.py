@@ -7,7 +7,7 @@ from PIL import Image
 
 from .image import joined, render_image
 from .palette import WHITE
-from .panel import Layout
+from .panel import PanelLayout
 from .scene import Scene
 
 _MOST_LEVELS = 60
@@ -15,7 +15,7 @@ _WHOLE_SEARCH_MS, _SLOWEST_FRAME_MS, _LAST_FRAME_MS = 6000, 700, 3000
 
 
 def picture_bytes(scene: Scene, extension: str) -> bytes:
-    layout, file = Layout(scene), io.BytesIO()
+    layout, file = PanelLayout(scene), io.BytesIO()
     if extension == ".gif":
         first, *rest = _frames(layout)
         pause = min(_SLOWEST_FRAME_MS, _WHOLE_SEARCH_MS // len(rest))
@@ -28,7 +28,7 @@ def picture_bytes(scene: Scene, extension: str) -> bytes:
     return file.getvalue()
 
 
-def _frames(layout: Layout) -> list[Image.Image]:
+def _frames(layout: PanelLayout) -> list[Image.Image]:
     """The search cost by cost, then the answer. One palette keeps a cell's colour steady."""
     lowest, highest = layout.blocks.scale or (0, 0)
     levels = np.unique(np.linspace(lowest, highest, _MOST_LEVELS).round().astype(int)).tolist()

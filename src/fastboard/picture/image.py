@@ -4,14 +4,16 @@ from PIL import Image
 
 from .legend import render_legend
 from .palette import WHITE
-from .panel import Layout, render_panel
+from .panel import PanelLayout, render_panel
 from .scene import Scene
 from .trail import Trail
 
 _NARROWEST = 440  # pixels, which the legend needs
 
 
-def render_image(layout: Layout, level: int | None = None, *, trails: bool = True) -> Image.Image:
+def render_image(
+    layout: PanelLayout, level: int | None = None, *, trails: bool = True
+) -> Image.Image:
     """With a `level`, the costs above it are left out."""
     panels = []
     for trail in layout.scene.trails():

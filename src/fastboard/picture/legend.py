@@ -20,13 +20,13 @@ from .palette import (
     YELLOW_RGB,
     heat,
 )
-from .panel import MARGIN, Layout, font, mark_illegal, mark_price, mark_spell
+from .panel import MARGIN, PanelLayout, font, mark_illegal, mark_price, mark_spell
 
 _ROW, _ICON, _GAP, _RAMP = 26, 22, 14, 140  # in pixels
 _ICON_CENTRE = 9, _ROW // 2
 
 
-def render_legend(layout: Layout, width: int, *, front: bool) -> Image.Image:
+def render_legend(layout: PanelLayout, width: int, *, front: bool) -> Image.Image:
     """At least `width` wide, in as many rows as that takes."""
     entries = list(_entries(layout, front))
     width = max(width, *(entry.width + 2 * MARGIN for entry in entries))
@@ -40,7 +40,7 @@ def render_legend(layout: Layout, width: int, *, front: bool) -> Image.Image:
     return image.crop((0, 0, width, y + _ROW + MARGIN // 2))
 
 
-def _entries(layout: Layout, front: bool) -> Iterator[Image.Image]:
+def _entries(layout: PanelLayout, front: bool) -> Iterator[Image.Image]:
     scene, scale = layout.scene, layout.blocks.scale
     if scale is None or layout.is_labelled:
         yield from (_swatch("red", RED_RGB), _swatch("yellow", YELLOW_RGB))

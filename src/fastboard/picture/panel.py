@@ -43,7 +43,7 @@ _TITLE_HEIGHT = 26
 _NUMBER_SIZE, _DIGIT_WIDTH = 13, 8
 
 
-class Layout:
+class PanelLayout:
     """Where a scene's cells fall. It is worked out once for all panels and frames."""
 
     def __init__(self, scene: Scene, longest_side: int = _LONGEST_SIDE) -> None:
@@ -68,7 +68,7 @@ class Layout:
 
 
 def render_panel(
-    layout: Layout, title: str, trail: Trail | None, level: int | None = None
+    layout: PanelLayout, title: str, trail: Trail | None, level: int | None = None
 ) -> Image.Image:
     scene = layout.scene
     board = _board(layout, level)
@@ -113,7 +113,7 @@ def mark_illegal(pen: ImageDraw.ImageDraw, centre: Point, radius: int) -> None:
             pen.line(ends, colour, radius // 2 + 2 * casing)
 
 
-def _board(layout: Layout, level: int | None) -> Image.Image:
+def _board(layout: PanelLayout, level: int | None) -> Image.Image:
     blocks = layout.blocks if level is None else layout.blocks.until(level)
     colours = blocks.colours()
     size = layout.width, layout.height
@@ -143,7 +143,9 @@ def _edge(region: Array, size: Shape, width: int) -> Image.Image:
     return Image.fromarray(inside & ~core)
 
 
-def _label_cells(pen: ImageDraw.ImageDraw, layout: Layout, colours: Array, reached: Array) -> None:
+def _label_cells(
+    pen: ImageDraw.ImageDraw, layout: PanelLayout, colours: Array, reached: Array
+) -> None:
     """Letters and numbers sit in corners, clear of a trail through the middle."""
     scene, size = layout.scene, max(10, layout.cell // 4)
     digits = len(str(layout.blocks.scale[1])) if layout.blocks.scale else 1
@@ -161,7 +163,7 @@ def _label_cells(pen: ImageDraw.ImageDraw, layout: Layout, colours: Array, reach
             pen.text(corner, cost, ink_on(colours[cell].tolist()), number_font, anchor="rd")
 
 
-def _trace(pen: ImageDraw.ImageDraw, layout: Layout, trail: Trail) -> None:
+def _trace(pen: ImageDraw.ImageDraw, layout: PanelLayout, trail: Trail) -> None:
     window, cells = layout.scene.window, trail.legal_cells
     colour = WALK_RGB if trail.is_users else ROUTE_RGB
     width = max(4 if layout.is_ruled else 3, layout.cell // 9)
@@ -190,7 +192,7 @@ def _runs_in_view(cells: Integers, window: Window) -> Iterator[Integers]:
             yield from np.split(piece[near], np.flatnonzero(np.diff(near) > 1) + 1)
 
 
-def _prices(layout: Layout, cells: Integers, step_costs: Integers) -> dict[Point, str]:
+def _prices(layout: PanelLayout, cells: Integers, step_costs: Integers) -> dict[Point, str]:
     """Each step's cost, on the border that it crosses. A walk may cross one both ways."""
     inside = layout.scene.window.holds(cells)
     prices = defaultdict[Point, dict[str, None]](dict)
@@ -200,7 +202,7 @@ def _prices(layout: Layout, cells: Integers, step_costs: Integers) -> dict[Point
     return {border: ", ".join(costs) for border, costs in prices.items()}
 
 
-def _number(pen: ImageDraw.ImageDraw, layout: Layout, origin: Point) -> None:
+def _number(pen: ImageDraw.ImageDraw, layout: PanelLayout, origin: Point) -> None:
     scene, (left, top), (down, across) = layout.scene, origin, layout.scales
     gap = 0 if layout.is_labelled else 28
     for place, number in scene.ticks(0, (_NUMBER_SIZE + gap) / down):
@@ -214,7 +216,7 @@ def _number(pen: ImageDraw.ImageDraw, layout: Layout, origin: Point) -> None:
 
 
 def _mark_ends(
-    pen: ImageDraw.ImageDraw, layout: Layout, trail: Trail | None, origin: Point
+    pen: ImageDraw.ImageDraw, layout: PanelLayout, trail: Trail | None, origin: Point
 ) -> None:
     scene = layout.scene
     radius = max(7 if layout.is_labelled else 9, layout.cell // 6)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from rich.cells import cell_len
 from rich.color import Color
-from rich.console import Console
+from rich.console import Console, RenderableType
 from rich.style import Style
 from rich.text import Text
 
@@ -23,12 +23,16 @@ _MOST_SCALED_COLUMNS = 120
 _GAP = "   "
 
 
-def print_scene(scene: Scene) -> None:
-    console = Console(highlight=False, soft_wrap=True)
-    lines = render_lines(scene, console.width if console.is_terminal else _PIPE_WIDTH)
-    with console.capture() as capture:  # on a closed pipe, Rich would pick the exit status
+def print_lines(*lines: RenderableType) -> None:
+    console = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
+    with console.capture() as capture:  # on a failing stream, Rich would pick the exit status
         console.print(*lines, sep="\n")
-    print(capture.get(), end="")
+    print(capture.get(), end="", flush=True)
+
+
+def print_scene(scene: Scene) -> None:
+    console = Console()
+    print_lines(*render_lines(scene, console.width if console.is_terminal else _PIPE_WIDTH))
 
 
 def render_lines(scene: Scene, width: int) -> list[Text]:

@@ -141,7 +141,7 @@ cdef void paint_trail(
     cdef Cell cell
     while low < high:
         index = (low + high) >> 1
-        if trail[index].row < area.top or trail[index].column_and_colour < 2 * area.left:
+        if (trail[index].row < area.top) | (trail[index].column_and_colour < 2 * area.left):
             low = index + 1
         else:
             high = index

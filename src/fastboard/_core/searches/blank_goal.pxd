@@ -68,12 +68,14 @@ cdef inline int compare_colours(
     cdef int64_t size = size_of(window)
     cdef uint32_t* costs = <uint32_t*>resized(NULL, 2 * size * sizeof(uint32_t))
     cdef Request request
+    cdef CostMap each
     cdef int colour
     try:
         for colour in range(2):
             request = request_between(neighbours[colour], CellList(NULL, 0), NO_LIMIT)
             request.fence = window
-            map_costs(space, board, request, CostMap(<int32_t*>costs + colour * size, NULL, window))
+            each.narrow, each.wide, each.window = <int32_t*>costs + colour * size, NULL, window
+            map_costs(space, board, request, each)
         return never_cheaper(board, window, costs, costs + size)
     finally:
         PyMem_RawFree(costs)

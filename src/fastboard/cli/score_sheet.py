@@ -12,22 +12,19 @@ from .reasons import reason
 _LONGEST_EXCEL_CELL = 32767
 
 
-class Spreadsheet:
-    def __init__(self, path: str, tests: Sequence[str]) -> None:
-        self.path, self._tests = path, tests
+class ScoreSheet:
+    def __init__(self, tests: Sequence[str]) -> None:
+        self._tests = tests
         self._rows: dict[str, list[object]] = {}
 
     def add(self, graded: Grade) -> None:
         self._rows[graded.name] = _row(graded)
 
-    def save(self) -> None:
-        """With no rows yet, an earlier file is left as it is."""
-        if not self._rows:
-            return
+    def save(self, path: str) -> None:
         titles = _("verdict"), _("counterexample"), _("expected"), _("actual"), _("reason")
         heading = [_("name"), _("score"), *map(as_text, self._tests), *titles]
         rows = [self._rows[name] for name in sorted(self._rows, key=natural_order)]
-        write_csv(self.path, [heading, *rows])
+        write_csv(path, [heading, *rows])
 
 
 def _row(graded: Grade) -> list[object]:
