@@ -42,7 +42,7 @@ instrumented=(
     "$folder"
 
 # Reports go to the real standard error, which pytest's usual capture would swallow.
-pytest=("${instrumented[@]}" -m pytest --capture=sys -m "not isolated")
+pytest=("${instrumented[@]}" -m pytest --capture=sys -m "not isolated" --numprocesses "$(nproc)")
 case $kind in
 address) "${pytest[@]}" -o testpaths=tests "$@" ;;
 thread) "${pytest[@]}" -o testpaths="tests/core tests/search" "$@" ;;
