@@ -129,6 +129,7 @@ def test_threads_that_never_start(monkeypatch, starters, refusal):
 
 
 def test_threads_that_start_late(monkeypatch):
+    """Blocks are dropped after each level, so each is an epoch that a thread may join."""
     start, may_start, partitions = _thread.start_new_thread, threading.Event(), []
 
     def start_late(function, given):
@@ -140,7 +141,7 @@ def test_threads_that_start_late(monkeypatch):
             may_start.set()
 
     monkeypatch.setattr(_thread, "start_new_thread", start_late)
-    assert_right(small_blocks(TILE_KERNELS[0], threads=4, on_round=on_round))
+    assert_right(small_blocks(TILE_KERNELS[0], threads=4, drop_after=10**6, on_round=on_round))
     assert set(partitions[:20]) == {0}
     assert set(partitions) == {0, 1, 2, 3}
 

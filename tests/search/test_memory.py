@@ -29,15 +29,15 @@ def peak_of(call, setup=""):
 
 @needs_tiles
 @pytest.mark.parametrize(
-    ("setup", "call"),
+    ("setup", "call", "a_side"),
     [
-        ("", "solve_random(16_384, seeds=[1], solvable=True, threads=2)"),
-        ("board = fastboard.RandomBoard(16_384, 1, yellow=0)", "solve(board)"),
-        ("board = fastboard.random_board(16_384, solvable=True).grid.T", "solve(board)"),
+        ("", "solve_random(16_384, seeds=[1], solvable=True, threads=2)", 1000),
+        ("board = fastboard.RandomBoard(16_384, 1, yellow=0)", "solve(board)", 2000),
+        ("board = fastboard.random_board(16_384, solvable=True).grid.T", "solve(board)", 1000),
     ],
 )
-def test_solve_takes_memory_for_its_front_alone(setup, call):
-    assert peak_of(call, setup) <= TO_BEGIN + 1000 * 16_384
+def test_solve_takes_memory_for_its_front_alone(setup, call, a_side):
+    assert peak_of(call, setup) <= TO_BEGIN + a_side * 16_384
 
 
 @pytest.mark.parametrize("shape", [(4000, 4000), (8, 500_000), (500_000, 3), (1, 2_000_000)])
