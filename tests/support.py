@@ -133,8 +133,15 @@ reference_cost = by_goal(reference._arrivals)
 
 def reference_map(board, start):
     board = fastboard.Board(board)
-    costs = [reference_cost(board, start, goal) for goal in np.ndindex(board.shape)]
-    return np.reshape(costs, board.shape)
+    return _reference_map(board, endpoints_on(board.shape, start, start)[0]).copy()
+
+
+@functools.lru_cache(maxsize=16)
+def _reference_map(board, start):
+    costs = {}
+    for cell, cost in reference._arrivals(board.grid.tolist(), start):
+        costs.setdefault(cell, cost)
+    return np.reshape([costs.get(cell, -1) for cell in np.ndindex(board.shape)], board.shape)
 
 
 @contextlib.contextmanager

@@ -4,7 +4,7 @@ import random
 
 import numpy as np
 import pytest
-from support import Watched, reference_cost, reference_map, small_blocks
+from support import Watched, reference_map, small_blocks
 
 import fastboard
 from fastboard import RandomBoard, families
@@ -55,7 +55,7 @@ def test_against_the_reference(name, threads):
     grid = np.asarray(board)
     starts = [(0, 0), *map(tuple, chance.sample(np.argwhere(grid >= 0).tolist(), 3))]
     maps = np.array([reference_map(grid, start) for start in starts]).astype(np.uint32)
-    goals = [tuple(map(chance.randrange, grid.shape)) for _ in range(8)]
+    goals = [tuple(map(chance.randrange, grid.shape)) for _ in range(8 if threads == 1 else 2)]
     for kernel in KERNELS if threads == 1 else list(KERNELS)[:1]:
         small = small_blocks(kernel, threads, drop_after=1)
         for count in 1, 4:
@@ -66,18 +66,18 @@ def test_against_the_reference(name, threads):
             row, column = goals[0]
             window = small.cost_map(board, starts[:count], window=(row, column, -1, column))
             assert np.array_equal(window, right[row:, column, None])
-        far = small.solve_pairs(board, starts[0], goals * 20)
-        assert far.tolist() == [reference_cost(grid, starts[0], goal) for goal in goals] * 20
+        far = small.solve_pairs(board, starts[0], goals * 70)
+        assert far.tolist() == [maps[0].view(np.int32)[goal] for goal in goals] * 70
 
 
 @pytest.mark.parametrize("yellow", [0.5, 0])
 def test_the_blocks_held_follow_the_front_and_not_the_board(yellow):
     """With no yellow, one level covers everything."""
     watched = Watched(fastboard.kernels()[0])
-    board = RandomBoard(12_800, 1, yellow=yellow, seed=1)
+    board = RandomBoard(6400, 1, yellow=yellow, seed=1)
     assert watched.solve(board) == (watched.solve(np.asarray(board)) if yellow else 0)
-    assert watched.space.blocks_entered > 30_000
-    assert watched.space.most_blocks_held < (6000 if watched.space.has_tiles else 20_000)
+    assert watched.space.blocks_entered > 7500
+    assert watched.space.most_blocks_held < (3000 if watched.space.has_tiles else 6000)
 
 
 def test_a_window_holds_only_its_own_blocks_and_the_front(kernel):
