@@ -90,6 +90,13 @@ def test_a_window_of_a_vast_board_is_drawn():
     found = fastboard.route(board, (500, 500), (510, 510))
     picture = fastboard.draw(board, route=found, walk=found, window=window)
     assert picture == fastboard.draw(board[:600, :600], route=found, walk=found, window=window)
+    asked = {"start": (500, 500), "window": window}
+    part = fastboard.cost_map(board, **asked, limit=20)
+    whole = fastboard.cost_map(board[:600, :600], (500, 500), limit=20)
+    heat_map = fastboard.draw(board, costs=part, **asked)
+    assert heat_map == fastboard.draw(board[:600, :600], costs=whole, **asked)
+    with pytest.raises(InputError, match="another start"):
+        fastboard.draw(board, costs=part, start=(520, 520), window=window)
 
 
 @pytest.mark.parametrize(
@@ -127,6 +134,7 @@ def test_a_generator_is_used_once():
         fastboard.cost_map,
         fastboard.components,
         fastboard.draw,
+        lambda board: fastboard.draw(board, reach=True, window=(0, 0, 9, 9)),
         fastboard.dumps,
         fastboard.SparseBoard.from_board,
         lambda board: board[:, :],

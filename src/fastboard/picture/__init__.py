@@ -37,7 +37,8 @@ def draw(
 
     `start` and `goal` are the cells to mark, each one cell or a list.
     `route` is a `Route`, which brings its own endpoints.
-    `costs` is an array from `cost_map`; `level` hides those above it, and keeps the colour scale.
+    `costs` is an array from `cost_map`, of the board or of the window.
+    `level` hides the costs above it, and keeps the colour scale.
     `reach` shades what can be reached, and says "no route" if the goal cannot be.
     `walk` is a list of cells, drawn beside the route as far as its first illegal step.
     `window` crops to two opposite corners, (row, column, row, column), both included.

@@ -34,7 +34,7 @@ class Blocks(NamedTuple):
         yellow = _block_sums(grid, block, lambda cells: cells == YELLOW) / areas
         nothing = np.broadcast_to(np.float32(0), areas.shape)
         if scene.costs is not None:
-            costs = scene.window.crop(scene.costs)
+            costs = scene.window_costs()
             reached = _block_sums(costs, block, lambda costs: costs >= 0)
             total = _block_sums(costs, block, lambda costs: np.maximum(costs, 0))
             return cls(red, yellow, reached / areas, total / np.maximum(reached, 1), _span(costs))

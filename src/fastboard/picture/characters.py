@@ -66,7 +66,7 @@ def _roomy(
     reached, moves = blocks.reached > 0, (marks.arrows != "").any()
     key = [_("> v < ^ steps")] if moves else []
     if scene.costs is not None and blocks.scale is not None:
-        numbers = np.where(reached, scene.window.crop(scene.costs).astype(str), "")
+        numbers = np.where(reached, scene.window_costs().astype(str), "")
         letters = np.where(reached & (letters == "."), " ", letters)  # ".2" reads as a decimal
         labels, size = _glued(letters, numbers, marks.arrows), len(str(blocks.scale[1])) + 3
         key += [_("a number: the cell's least cost"), _("a number alone: a blank")]

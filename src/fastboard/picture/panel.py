@@ -159,7 +159,7 @@ def _label_cells(
             pen.text(middle, LETTERS[int(colour)], ink_on(own), font(size), anchor="mm")
         if scene.costs is not None and reached[cell]:
             corner = left + layout.scales[1] - size // 3, top + layout.scales[0] - size // 5
-            cost = str(scene.window.crop(scene.costs)[cell])
+            cost = str(scene.window_costs()[cell])
             pen.text(corner, cost, ink_on(colours[cell].tolist()), number_font, anchor="rd")
 
 

@@ -1,6 +1,7 @@
 """What a picture shows, whether as pixels or as text."""
 
 import itertools
+import math
 import operator
 from typing import Any, NamedTuple, Self, SupportsIndex
 
@@ -8,10 +9,10 @@ import numpy as np
 
 from ..board import Board, BoardLike, checked_grid
 from ..board.arguments import CellsLike, cell_list, computed, whole_number
-from ..board.arrays import BLANK, UNREACHABLE, Array, Costs, Grid, Integers
+from ..board.arrays import BLANK, MOST_CELLS, UNREACHABLE, Array, Costs, Grid, Integers
 from ..board.limits import nested_shape
 from ..board.window import Window, WindowLike
-from ..errors import InputError
+from ..errors import BoardError, InputError
 from ..generate import RandomBoard
 from ..search import Route, cost_map, solve
 from ..search.prepared import colours_at
@@ -24,7 +25,7 @@ class Scene(NamedTuple):
     starts: Integers
     goals: Integers
     route: Route | None
-    costs: Costs | None
+    costs: Costs | None  # of the board, or of the window alone
     reach: Array | None  # whether each cell of the window can be reached
     has_no_route: bool  # known only with `reach`, since a cost map may have been cut off by a limit
     walk: Trail | None
@@ -52,13 +53,18 @@ class Scene(NamedTuple):
         if route is not None:
             _check_route(board, route)
             starts, goals = route.cells[:1], route.cells[-1:]
-        if costs is not None:
-            costs = _checked_costs(computed(costs), shape)
-            _check_starts(costs, starts)
-        if whole_number("count_from", count_from) not in (0, 1):
-            raise InputError(f"count_from must be 0 or 1, not {count_from}")
         corners = (0, 0, -1, -1) if window is None else window
         part = Window.checked(shape, corners)
+        if math.prod(shape if reach else part.shape) > MOST_CELLS:
+            raise BoardError(
+                "a picture of a {}×{} board is past the limit of 2^32 cells; ".format(*shape)
+                + "draw a part of it with window=, and without reach=True"
+            )
+        if costs is not None:
+            costs = _checked_costs(computed(costs), shape, part)
+            _check_starts(costs, starts, part if costs.shape != shape else Window((0, 0), shape))
+        if whole_number("count_from", count_from) not in (0, 1):
+            raise InputError(f"count_from must be 0 or 1, not {count_from}")
         return cls(
             board,
             part.crop(board),
@@ -72,6 +78,10 @@ class Scene(NamedTuple):
             window=part,
             count_from=operator.index(count_from),
         )
+
+    def window_costs(self) -> Array:
+        assert self.costs is not None
+        return self.costs if self.costs.shape == self.window.shape else self.window.crop(self.costs)
 
     def trails(self) -> list[Trail | None]:
         """One for each copy of the board: the user's walk stands beside the answer."""
@@ -95,10 +105,12 @@ class Scene(NamedTuple):
         return len(str(self.window.corner[axis] + self.window.shape[axis] - 1 + self.count_from))
 
 
-def _checked_costs(given: Any, shape: tuple[int, ...]) -> Costs:
+def _checked_costs(given: Any, shape: tuple[int, ...], window: Window) -> Costs:
     """A masked cell has no cost."""
-    if (found := nested_shape("costs", given)) != shape:
-        raise InputError(f"costs must be in the board's shape {shape}, not in shape {found}")
+    if (found := nested_shape("costs", given)) not in (shape, window.shape):
+        raise InputError(
+            f"costs must be in the board's shape {shape} or the window's, not in shape {found}"
+        )
     costs: Costs = np.asarray(given)
     if costs.dtype.kind not in "iu":
         raise InputError(f"costs must be whole numbers, not {costs.dtype}")
@@ -107,9 +119,11 @@ def _checked_costs(given: Any, shape: tuple[int, ...]) -> Costs:
     return costs
 
 
-def _check_starts(costs: Costs, starts: Integers) -> None:
+def _check_starts(costs: Costs, starts: Integers, covered: Window) -> None:
     """Or the picture would mark a start that the costs are not counted from."""
-    if not (costs[tuple(starts.T)] == 0).any() and costs.max() >= 0:
+    if not covered.holds(starts).all():
+        return
+    if not (costs[tuple((starts - covered.corner).T)] == 0).any() and costs.max() >= 0:
         raise InputError("costs is a map from another start; pass the start that it was made from")
 
 
