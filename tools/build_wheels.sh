@@ -9,7 +9,7 @@ source tools/targets.sh
 checkout=$PWD work=$PWD/build/wheels
 zig="$python -m ziglang cc"
 
-# tools/race_wheel.py measures this choice. The other is "$zig -target x86_64-linux-gnu.2.17".
+# `make against WHEEL=...` measures this choice. The other is "$zig -target x86_64-linux-gnu.2.17".
 linux_compiler=${LINUX_COMPILER:-gcc}
 oldest_linux=manylinux_2_17
 
@@ -43,7 +43,7 @@ build_wheel() {
     macos-arm) quietly cross_compile "$zig -target aarch64-macos.11.0" "${build[@]}" ;;
     macos-intel) quietly cross_compile "$zig -target x86_64-macos.11.0" "${build[@]}" ;;
     esac
-    git -C src ls-files ':!*.pyx' ':!*.pxd' ':!*.h' |
+    git -C src ls-files ':!*.pyx' ':!*.pxd' ':!*.h' ':!*.po' |
         holds_all "the wheel" "$("$python" -m zipfile --list "$built"/*.whl | cut -d' ' -f1)"
     case $1 in
     linux) label_as "${oldest_linux}_x86_64" "$built"/*.whl ;;

@@ -1,5 +1,6 @@
 """From the clock to a row's samples, with a clock that only the solver moves."""
 
+import collections
 import itertools
 import types
 
@@ -61,7 +62,7 @@ def test_the_clock_runs_until_a_lazy_answer_is_whole(spend, kind):
         cost = property(lambda self: spend(5, fastboard.solve(self.grid)))
 
     def rows(grid):
-        class First:
+        class First(collections.UserList):
             def __array__(self, dtype=None, copy=None):
                 return spend(5, fastboard.cost_map(grid)[0])
 
