@@ -7,8 +7,12 @@ import fastboard
 
 pytestmark = [pytest.mark.isolated, linux_only, not_under_qemu]
 
-# In a new process, which has no idle memory from an earlier search.
+# In a new process, which has no idle memory from an earlier search. It has no huge pages either,
+# since the system may at any moment round up the interpreter's own memory to them.
 SCRIPT = """
+import ctypes
+PR_SET_THP_DISABLE = 41
+ctypes.CDLL(None).prctl(PR_SET_THP_DISABLE, *map(ctypes.c_ulong, (1, 0, 0, 0)))
 import re, sys, numpy as np, psutil, fastboard
 def resident(name):
     return 1024 * int(re.search(name + r":\\s*(\\d+)", open("/proc/self/status").read())[1])
