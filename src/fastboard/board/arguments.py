@@ -157,7 +157,7 @@ def cell_list(cells: Any, shape: tuple[int, ...], name: str) -> Integers:
 
 def checked_ends(cells: Any, shape: tuple[int, ...], name: str) -> Ends:
     """One cell as a pair, which is quicker to pass, or several as a table."""
-    if type(cells) is tuple and len(cells) == 2 and type(cells[0]) is int:
+    if type(cells) in (tuple, list) and len(cells) == 2 and type(cells[0]) is int:
         return cell_on(shape, cells, name)
     table = cell_list(cells, shape, name)
     return table if len(table) > 1 else (int(table[0, 0]), int(table[0, 1]))

@@ -15,7 +15,6 @@ from ..grid cimport (
     BOTTOM, LEFT, RED, RIGHT, SPELL_COST, TOP, YELLOW, Area, Cell, forget_costs, height_of,
     lower_cost, residue_of, width_of,
 )
-from ..runtime.atomics cimport load_relaxed
 from ..runtime.platform cimport lowest_bit, unlikely
 from ..runtime.queue cimport Queue, length, push, reserve
 from .pool cimport QUEUED, Block, block_in, data_of, find_block
@@ -145,15 +144,6 @@ cdef class FlatWorkspace(Workspace):
             (block.place.column << self.board.layout.column_shift) + offset % <uint32_t>self.stride,
         )
 
-    cdef int note_meetings(self, Front* front, int64_t* entry, const int64_t* end) except -1 nogil:
-        cdef const Block* twin
-        while entry != end:
-            twin = block_in(front.pool, entry[0] >> SLOT_SHIFT).twin
-            if twin != NULL and (<uint8_t*>data_of(twin))[<uint32_t>entry[0]] & SETTLED:
-                note_meeting(self, front, self.cell_of(twin, <uint32_t>entry[0]))
-            entry += 1
-        return 0
-
     cdef void keep_costs(self, Front* front, int64_t* entry, const int64_t* end) noexcept nogil:
         cdef const Block* block
         while entry != end:
@@ -183,6 +173,10 @@ cdef inline uint8_t bit_of(int side) noexcept nogil:
 
 cdef inline int64_t entry_of(const Block* block, int64_t offset) noexcept nogil:
     return (<int64_t>block.slot << SLOT_SHIFT) + offset
+
+
+cdef inline bint is_settled_in(const Block* block, uint32_t offset) noexcept nogil:
+    return (<uint8_t*>data_of(block))[offset] & SETTLED
 
 
 cdef inline int settle_batch(FlatWorkspace space, Front* front, OnEdge* edges) except -1 nogil:
@@ -247,6 +241,8 @@ cdef inline int settle(
                 outcome = STOPPED
                 break
             blocks = front.pool.blocks.head
+        if block.twin != NULL and unlikely(is_settled_in(block.twin, <uint32_t>entry)):
+            note_meeting(space, front, space.cell_of(block, <uint32_t>entry))
         state, cell[0] = cell[0], settled
         touch(tails, cell - stride, entry - stride, coloured)
         touch(tails, cell - 1, entry - 1, coloured)
@@ -260,8 +256,6 @@ cdef inline int settle(
     while edge != edges:
         edge -= 1
         touch_across(space, front, tails, edge[0], coloured)
-    if load_relaxed(&space.fronts_touch):  # it is set before any block has a twin
-        space.note_meetings(front, source.head, head)
     if space.request.keeps == Keeps.COSTS:
         space.keep_costs(front, source.head, head)
     count_work(space, front, head - source.head)

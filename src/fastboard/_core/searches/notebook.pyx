@@ -10,7 +10,9 @@ from ..kernels.pool cimport add_block, empty_pool, free_pool, take_block
 from ..kernels.workspace cimport BACKWARD, FORWARD
 from ..runtime.memory cimport zeroed_memory
 from ..runtime.queue cimport Queue, length, push, release
-from .notes cimport ACROSS, BY_BLANK, DOWN, NO_NOTE, SOURCE, TARGET, TRACED, UNPROVEN, moved
+from .notes cimport (
+    ACROSS, BY_BLANK, DOWN, NO_NOTE, PROVEN, SOURCE, TARGET, TRACED, UNPROVEN, moved,
+)
 from .walk cimport walk_arrays
 
 cdef enum:
@@ -21,7 +23,7 @@ cdef class Notebook:
     """The workspace's last search must have kept residues.
 
     A settled coloured cell starts with `forward_note` and its cost. Where both fronts have been,
-    the block's notes are followed by those that the backward front alone would give.
+    the block's notes are followed by a mark for each cell whose two costs add up to the whole.
     """
 
     def __cinit__(self, Workspace space not None, int forward_note, int64_t joint_cost):
@@ -115,10 +117,10 @@ cdef void notes_from_residues(uint8_t* notes, int64_t size, uint8_t kind) noexce
 cdef void add_backward_notes(
     uint8_t* notes, uint8_t* backward, int64_t size, uint8_t joint_cost
 ) noexcept nogil:
-    """Turn the backward front's residues into notes, which serve where the other has none."""
+    """The backward front's residues serve where the other has none. Marks take their place."""
     cdef int64_t index
     cdef uint8_t note
     for index in range(size):
         note = UNPROVEN + residue_of(joint_cost - backward[index]) if backward[index] else NO_NOTE
-        backward[index] = note
+        backward[index] = notes[index] - PROVEN == note - UNPROVEN
         notes[index] = notes[index] if notes[index] != NO_NOTE else note

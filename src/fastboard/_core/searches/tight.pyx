@@ -5,13 +5,14 @@ cost, already holding the colour that it needs next. A jump counts as two steps.
 """
 
 from libc.stdint cimport uint8_t, uint64_t
+from libc.string cimport memchr
 
 from ..boards.board cimport BlockLayout, area_of
-from ..grid cimport SPELL_COST, Area
+from ..grid cimport SPELL_COST, Area, lies_in
 from ..kernels.workspace cimport FORWARD, count_work
 from ..runtime.platform cimport lowest_bit
 from ..runtime.queue cimport clear, length, release, reserve
-from .notebook cimport block_with, is_inside_block, note_in
+from .notebook cimport block_with, is_inside_block, note_in, place_in_block
 from .notes cimport (
     CHEAPER, DEARER, FIRST_SIDE, NO_NOTE, NOTES, PROVEN, STEPS, TARGET, UNPROVEN, WORDS_AN_ENTRY,
     Entry, cell_of, cost_of, entry_of, is_among, moved, note_after, notes_within, push_entry,
@@ -72,11 +73,14 @@ cdef class TightSearch:
         cdef Area area = area_of(&self.book.space.board, place)
         cdef const uint8_t* notes = self.book.note(Cell(area.top, area.left))
         cdef int64_t width = self.book.layout.width, size = self.book.layout.height * width, index
+        cdef const uint8_t* marks = notes + size
+        cdef const uint8_t* mark = <uint8_t*>memchr(marks, True, size)
         cdef Cell cell
-        for index in range(size):
-            if notes[index] - PROVEN == notes[size + index] - UNPROVEN:
-                cell = Cell(area.top + index // width, area.left + index % width)
-                push_entry(&self.queues[1], entry_of(cell, notes[index]))
+        while mark != NULL:
+            index = mark - marks
+            cell = Cell(area.top + index // width, area.left + index % width)
+            push_entry(&self.queues[1], entry_of(cell, notes[index]))
+            mark = <uint8_t*>memchr(mark + 1, True, size - index - 1)
         # Block by block, since the overlap may be a whole plateau, and only its edge leads on.
         follow_steps(self, &self.queues[1], Pass(DEARER, UNPROVEN), &self.queues[0])
         follow_jumps(self, Pass(DEARER, UNPROVEN), &self.queues[0])
@@ -99,6 +103,22 @@ cdef class TightSearch:
 
 cdef inline int add_work(TightSearch search, int64_t work) except -1 nogil:
     return count_work(search.book.space, &search.book.space.fronts[FORWARD], work)
+
+
+cdef uint8_t* find_notes(
+    TightSearch search, Cell cell, int moves, uint8_t** notes
+) except NULL nogil:
+    """Where the first so many moves lead, from a cell near its block's edge. Returns its own."""
+    cdef uint8_t* here = search.book.note(cell)
+    cdef Area block = Area(0, 0, search.book.layout.height, search.book.layout.width)
+    cdef Cell place = place_in_block(search.book.layout, cell)
+    cdef int move
+    for move in range(moves):
+        if lies_in(block, moved(place, move)):
+            notes[move] = here + search.offsets[move]
+        else:
+            notes[move] = search.book.note(moved(cell, move))
+    return here
 
 
 cdef inline bint follow_steps(
@@ -134,9 +154,7 @@ cdef inline bint follow_steps(
                 notes[0], notes[3] = here - layout.width, here + layout.width
                 notes[1], notes[2] = here - 1, here + 1
             else:
-                here = search.book.note(cell)
-                for move in range(STEPS):
-                    notes[move] = search.book.note(moved(cell, move))
+                here = find_notes(search, cell, STEPS, notes)
             if here[0] & TARGET:
                 search.target_found = cell
                 return True
@@ -170,8 +188,7 @@ cdef inline int follow_jumps(TightSearch search, Pass pass_, Queue* reached) exc
             for move in range(MOVES):
                 notes[move] = here + search.offsets[move]
         else:
-            for move in range(MOVES):
-                notes[move] = search.book.note(moved(cell, move))
+            find_notes(search, cell, MOVES, notes)
         tight_notes, tight_moves = notes_within(pass_, cost, SPELL_COST), 0
         for move in range(STEPS, MOVES):
             tight_moves |= (
