@@ -104,7 +104,7 @@ cdef class Pairs:
         cdef const int32_t* start = &self.cell_costs[self.end_rows[index, 0], 0]
         cdef const int32_t* goal = &self.cell_costs[self.end_rows[index, 1], 0]
         cdef int64_t least = at_least(start, start, goal), cost = UNREACHABLE
-        cdef int64_t slack = <int64_t>(0.008 * least + 0.2 * sqrt(least) + 5)
+        cdef int64_t slack = <int64_t>(0.004 * least + 0.2 * sqrt(least) + 4)
         while cost == UNREACHABLE:
             if slack // 2 > INT32_MAX:
                 raise RuntimeError("the board changed during the search")
