@@ -146,10 +146,11 @@ def _jobs_of_each(boards: Iterable[Any], question: _Question) -> Iterator[Boards
             source, bytes_held = _checked_source(board, question.kernel, is_listed)
             if source.shape != shape:
                 shape, query = source.shape, question.query_for(source.shape)
+                cells = cells_of(shape[0] * shape[1])
         except (BoardError, IndexError) as error:
             raise type(error)(f"board {index}: {error}") from None
         job.add(source, query, bytes_held)
-        cells_left -= cells_of(shape[0] * shape[1])
+        cells_left -= cells
         if cells_left <= 0:
             yield job
             job, cells_left = BoardsJob(), next(sizes)

@@ -32,6 +32,15 @@ cdef inline int32_t at_least(
     return distance
 
 
+cdef inline int32_t greatest_lead(const int32_t* costs, const int32_t* others) noexcept nogil:
+    """By how much further one cell is than another, from the landmark for which that is most."""
+    cdef int32_t lead = 0
+    cdef int index
+    for index in range(LANDMARKS):
+        lead = max(lead, costs[index] - others[index])
+    return lead
+
+
 cdef inline int64_t last_useful_level(const LowerBounds* bounds, int64_t tile) noexcept nogil:
     cdef const Spans* spans = &bounds.tiles[tile]
     return bounds.limit + BLANK_MARGIN - at_least(spans.least, spans.greatest, bounds.goal)
