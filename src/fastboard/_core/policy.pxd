@@ -14,6 +14,7 @@ cdef enum:
     CELLS_TO_WRITE = 500000
     CELLS_TO_DRAW = 2000000
     CELLS_TO_CHECK = 4000000
+    START_OVER_WAKING = 32  # a worker that is running already costs so much less
 
 # Independent searches go out in jobs, and each job but the first may start a thread. Jobs grow,
 # so that a short batch is shared out and a long one is not slowed by handing them over.
@@ -37,9 +38,10 @@ cdef inline int threads_for(Team team, int64_t cells, int64_t cells_a_thread) ex
     """For work that divides freely."""
     if team.is_eager:
         return 1 + team.free_workers()
-    if cells < 2 * cells_a_thread:
-        return 1
-    return <int>min(cells // cells_a_thread, 1 + team.free_workers())
+    cdef int64_t running = 1 + load_relaxed(&team.workers)  # a hint
+    cdef int64_t threads = min(running, cells * START_OVER_WAKING // cells_a_thread)
+    threads = max(threads, cells // cells_a_thread)
+    return 1 if threads < 2 else <int>min(threads, 1 + team.free_workers())
 
 
 # How many threads share one front. That cannot be known beforehand: it depends on the caches, the

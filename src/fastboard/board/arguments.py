@@ -16,6 +16,8 @@ from ..language import _
 from .arrays import LONGEST_SPARSE_SIDE, MOST_CELLS, NO_LIMIT, Array, Cell, Ends, Integers, Shape
 from .limits import bounded, check_count, check_nesting, nested_shape, promised_length
 
+_FEW_CELLS = 16  # they are checked one by one sooner than NumPy could begin
+
 
 class HasArray(Protocol):
     """A NumPy array, a Board, a DataFrame, or anything else that NumPy can ask for its array."""
@@ -144,7 +146,7 @@ def cell_list(cells: Any, shape: tuple[int, ...], name: str) -> Integers:
         return np.array([cell_on(shape, cells, name)], np.int64)
     if not len(cells):
         raise InputError(f"{name} is an empty list; give at least one cell")
-    table = _integer_pairs(cells)
+    table = None if type(cells) is list and len(cells) <= _FEW_CELLS else _integer_pairs(cells)
     if table is None or table.ndim != 2:
         if _are_columns(cells):
             raise _not_pairs(name)

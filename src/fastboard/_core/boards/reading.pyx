@@ -14,7 +14,7 @@ from .listed cimport index_of
 
 cdef enum:
     BLOCKS_A_TASK = 512
-    CELLS_IN_THE_CACHES = 1 << 23
+    CELLS_IN_THE_CACHES = 1 << 20  # a core's own
     ROOM_BEFORE_A_BLOCK = 64
 
 
@@ -61,11 +61,11 @@ cdef Bytes read_cells(const Board* board, Area area, int8_t* room) noexcept nogi
 
 
 cdef inline void fetch_rows(const Array* array, Area area) noexcept nogil:
-    """With those of the blocks on each side, since memory is quicker to read in long lines."""
-    cdef int64_t row, line
+    """A block's row may lie across two cache lines."""
+    cdef int64_t row
     for row in range(area.top, area.bottom):
-        for line in range(-1, 3):
-            prefetch(item_at(array, row, area.left + line * CACHE_LINE))
+        prefetch(item_at(array, row, area.left))
+        prefetch(item_at(array, row, area.right))
 
 
 cdef int note_check(const Board* board, Cell place, bint is_valid) except -1 nogil:
