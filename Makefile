@@ -125,7 +125,7 @@ $(VENV)/built: $(VENV)/compiled $(VENV)/extra-run
 	touch $@
 
 # An old module must not stand in for a back end that no longer compiles.
-$(VENV)/compiled: pyproject.toml setup.py src/fastboard/_core/vectors/table.py $(COMPILED) | $(BIN)/python
+$(VENV)/compiled: pyproject.toml setup.py src/fastboard/_core/vectors/back_ends.py $(COMPILED) | $(BIN)/python
 	find src -name "*$$($(BIN)/python -c 'import sysconfig as s; print(s.get_config_var("EXT_SUFFIX"))')" -delete
 	$(BIN)/python -m pip install --quiet --no-compile --no-deps --editable .
 	touch $@

@@ -18,15 +18,15 @@ from setuptools.errors import CCompilerError
 
 CORE = Path("src/fastboard/_core")
 TILES = CORE / "kernels/tiles/kernel.pyx"
-TABLE = runpy.run_path(str(CORE / "vectors/table.py"))
+VECTORS = runpy.run_path(str(CORE / "vectors/back_ends.py"))
 PLATFORM = sysconfig.get_platform()
 WINDOWS = PLATFORM.startswith(("win", "mingw"))
 if PLATFORM == "win32":  # whose compiler lacks the 64-bit intrinsics that the core is built on
     raise SystemExit("On Windows, fastboard needs a 64-bit Python, and this one is 32-bit.")
-TARGETS = TABLE["architectures"](PLATFORM, os.environ.get("ARCHFLAGS", ""))
+TARGETS = VECTORS["architectures"](PLATFORM, os.environ.get("ARCHFLAGS", ""))
 BACK_ENDS = {
     back_end.module: back_end
-    for back_end in (*TABLE["BACK_ENDS"], TABLE["PLAIN"])
+    for back_end in (*VECTORS["BACK_ENDS"], VECTORS["PLAIN"])
     if back_end.architecture in {*TARGETS, "any"}
 }
 # Cython's own support code, compiled once and not into every module.

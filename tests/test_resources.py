@@ -97,10 +97,10 @@ def test_a_search_stops_before_the_system_would_kill_it(kernel, yellow):
     """Such a limit, as in a container, refuses no allocation."""
     output = run_python(f"""
 import psutil, fastboard as fb
-from fastboard._core.runtime import limits
+from fastboard._core.runtime import quotas
 resident = lambda: psutil.Process().memory_info().rss
 cap = resident() + 50_000_000
-limits.free_memory = lambda: seen.append(resident()) or cap - resident()
+quotas.free_memory = lambda: seen.append(resident()) or cap - resident()
 seen, board = [], fb.RandomBoard(2**31 - 1, 1, yellow={yellow}, seed=0)
 starts = [(row, row) for row in range(0, 2**30, 2**22)]
 try:

@@ -20,7 +20,7 @@ import fastboard
 from fastboard.bench.contender import Failure
 from fastboard.bench.driver import Workload
 from fastboard.bench.machine import cores
-from fastboard.bench.program import ProgramDriver, typed_launch
+from fastboard.bench.program_driver import ProgramDriver, typed_launch
 
 SMALL = "bench", "--size", 12, "--density", 0.5, "--repeat", 1, "--boards", 2
 QUICK = *SMALL, "--kernel", "flat"
@@ -101,7 +101,7 @@ def test_two_programs_race_each_other(tmp_path):
 
 
 def test_a_programs_memory_is_limited_by_what_this_process_may_use(monkeypatch):
-    monkeypatch.setattr("fastboard.bench.program.free_memory", lambda: 100 << 20)
+    monkeypatch.setattr("fastboard.bench.program_driver.free_memory", lambda: 100 << 20)
     code = "import time; held = b'x' * (200 << 20); time.sleep(30)"
     driver = ProgramDriver(typed_launch([sys.executable, "-S", "-c", code]), is_users=True)
     with contextlib.closing(driver), pytest.raises(Failure, match="out of memory"):

@@ -35,7 +35,7 @@ def sample_of(contender, task):
     entries = []
     journal = types.SimpleNamespace(add=entries.append)
     stopwatch.Stopwatch(contender, GRIDS, journal).run(warm_up=False)
-    ended = list(map(stopwatch.Call._make, entries[1::2]))
+    ended = list(map(stopwatch.TimedCall._make, entries[1::2]))
     driver = FunctionDriver(contender)
     driver._worker = types.SimpleNamespace(run=lambda *_, **__: (ended, None))
     return driver.run(Workload(task, GRIDS, time_limit=60))

@@ -6,7 +6,7 @@ from unittest import mock
 import psutil
 import pytest
 
-from fastboard._core.runtime import cores, limits
+from fastboard._core.runtime import cores, quotas
 from fastboard._core.runtime.team import Team
 
 
@@ -39,7 +39,7 @@ def version_1(folder, quota):
     ],
 )
 def test_a_containers_quota(tmp_path, files, expected):
-    assert limits.quota(system_with(tmp_path, files)) == expected
+    assert quotas.quota(system_with(tmp_path, files)) == expected
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_a_containers_quota(tmp_path, files, expected):
 )
 def test_a_containers_free_memory(monkeypatch, tmp_path, files, expected):
     monkeypatch.setattr(psutil, "virtual_memory", lambda: mock.Mock(available=9000))
-    assert limits.free_memory(system_with(tmp_path, files)) == expected
+    assert quotas.free_memory(system_with(tmp_path, files)) == expected
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from support import ROOT
 
-from fastboard._core.vectors.table import BACK_ENDS
+from fastboard._core.vectors.back_ends import BACK_ENDS
 
 BOTH_SLICES = """
 clang -target x86_64-apple-macos11 -arch x86_64 -arch arm64 -ffreestanding -nostdlibinc

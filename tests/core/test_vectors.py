@@ -11,8 +11,8 @@ import numpy as np
 import pytest
 
 import fastboard
+from fastboard._core.vectors.back_ends import BACK_ENDS, PLAIN, architectures, saved_registers
 from fastboard._core.vectors.processor import runs
-from fastboard._core.vectors.table import BACK_ENDS, PLAIN, architectures, saved_registers
 
 RUNNABLE = [back_end for back_end in BACK_ENDS if runs(back_end)]
 needs_qemu = pytest.mark.skipif(
@@ -107,7 +107,7 @@ for name, path in {paths}.items():
     sys.modules[name] = types.ModuleType(name)
     sys.modules[name].__path__ = path
 from fastboard._core.vectors.processor import runs
-from fastboard._core.vectors.table import BACK_ENDS
+from fastboard._core.vectors.back_ends import BACK_ENDS
 print([back_end.name for back_end in BACK_ENDS if runs(back_end)])
 """
     command = ["qemu-x86_64", "-cpu", "qemu64", sys.executable, "-c", code]

@@ -3,7 +3,7 @@ import io
 import pytest
 
 from fastboard import BoardError
-from fastboard.formats.walk import read_walk
+from fastboard.formats.walk_text import read_walk
 
 
 def read(data):

@@ -79,24 +79,27 @@ def test_against_the_definition():
     chance = random.Random(1)
     shares = [0, 1e-9, 0.3, 0.5, 0.5 + 2**-32, 0.9, 1 - 2**-32, 1]
     for _ in range(80):
-        recipe = (
+        parameters = (
             (chance.choice([1, 2, 7, 31]), chance.choice([1, 9, 63, 64, 65, 129])),
             *chance.choices(shares, k=2),
             chance.random() < 0.5,
             chance.getrandbits(chance.choice([1, 64, 65, 200])),
         )
-        right = by_definition(*recipe)
+        right = by_definition(*parameters)
         for kernel in KERNELS:
             for threads in 1, chance.randint(2, 5):
-                assert np.array_equal(drawn(kernel, threads, *recipe), right), (kernel, recipe)
+                assert np.array_equal(drawn(kernel, threads, *parameters), right), (
+                    kernel,
+                    parameters,
+                )
 
 
 @pytest.mark.parametrize("threads", [1, 2, 7])
 @pytest.mark.parametrize("release", ["6d86333", "018ffab"])
 def test_against_boards_recorded_from_a_release(release, kernel, threads):
-    for recipe, right in zip(RECORDED["recipes"], RECORDED[release], strict=True):
-        assert digest(drawn(kernel, threads, **recipe)) == right
-        assert digest(random_board(**recipe, threads=threads)) == right
+    for parameters, right in zip(RECORDED["recipes"], RECORDED[release], strict=True):
+        assert digest(drawn(kernel, threads, **parameters)) == right
+        assert digest(random_board(**parameters, threads=threads)) == right
 
 
 def seeds_of_every_kind():

@@ -9,7 +9,7 @@ from support import BLOCKED_SAMPLE, SAMPLE, drawn, random_questions, reference_m
 import fastboard
 from fastboard import cost_map, draw, route
 from fastboard.picture.blocks import Blocks
-from fastboard.picture.files import picture_bytes
+from fastboard.picture.encoding import picture_bytes
 from fastboard.picture.palette import (
     BLANK_RGB,
     CELL_RGB,

@@ -13,7 +13,7 @@ from fastboard._core.kernels import KERNELS
 from fastboard._core.searches.pair_jobs import MOST_LANDMARKS
 from fastboard.board.arrays import NO_LIMIT
 from fastboard.search.pairs import hubs, landmarks, matrix
-from fastboard.search.pairs.table import PairTable
+from fastboard.search.pairs.pair_table import PairTable
 from fastboard.search.prepared import Prepared
 
 TILE_KERNELS = [name for name in KERNELS if name != "flat"]

@@ -117,7 +117,7 @@ def test_an_iterators_own_error_comes_through():
 
 
 def test_an_iterator_of_large_boards_is_held_within_a_bound_in_bytes(monkeypatch):
-    """No helper starts, so the boards pile up for as long as they are allowed to."""
+    """No worker starts, so the boards pile up for as long as they are allowed to."""
     monkeypatch.setenv("PYTHON_CPU_COUNT", "64")
     monkeypatch.setattr(_thread, "start_new_thread", lambda *_: None)
     grids, most = [], 0

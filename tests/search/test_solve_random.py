@@ -27,10 +27,12 @@ def eager(monkeypatch):
 @pytest.mark.parametrize("shape", [1, (1, 40), (17, 33)])
 def test_against_the_reference(eager, kernel, threads, shape):
     for density, solvable in (0.1, True), (0.45, False), (1, False):
-        recipe = {"shape": shape, "density": density, "yellow": 0.3, "solvable": solvable}
-        costs = solve_random(**recipe, seeds=range(20), kernel=kernel, threads=threads)
+        parameters = {"shape": shape, "density": density, "yellow": 0.3, "solvable": solvable}
+        costs = solve_random(**parameters, seeds=range(20), kernel=kernel, threads=threads)
         assert costs.dtype == np.int64
-        assert costs.tolist() == [reference_cost(random_board(**recipe, seed=s)) for s in range(20)]
+        assert costs.tolist() == [
+            reference_cost(random_board(**parameters, seed=s)) for s in range(20)
+        ]
 
 
 @pytest.mark.parametrize("limit", [None, 0, 9])

@@ -13,7 +13,7 @@ from support import ROOT
 
 import fastboard
 from fastboard._core.kernels import KernelName
-from fastboard._core.vectors.table import BACK_ENDS
+from fastboard._core.vectors.back_ends import BACK_ENDS
 
 PUBLIC = {
     name: value

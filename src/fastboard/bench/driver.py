@@ -13,8 +13,8 @@ from ..errors import InputError
 from .answers import ArrayAnswer, condensed
 from .checking import mistake, right_answer, small_board, trial_boards
 from .contender import CannotCopy, Contender, Failure
-from .memory import MemoryUse
-from .stopwatch import Call
+from .resident import MemoryUse
+from .stopwatch import TimedCall
 from .variants import variant
 from .worker import Start, Worker
 
@@ -153,7 +153,7 @@ class FunctionDriver:
             self._worker.load(workload.grids)
         self._checked_run(workload, warm_up=True)
 
-    def _checked_run(self, workload: Workload, *, warm_up: bool = False) -> list[Call]:
+    def _checked_run(self, workload: Workload, *, warm_up: bool = False) -> list[TimedCall]:
         """A wrong answer counts before a crash or a hang that came after it."""
         assert self._worker
         calls, failure = self._worker.run(workload.time_limit, warm_up=warm_up)
@@ -166,7 +166,7 @@ class FunctionDriver:
             raise failure
         return calls
 
-    def _check(self, workload: Workload, call: Call, can_ask_again: bool) -> None:
+    def _check(self, workload: Workload, call: TimedCall, can_ask_again: bool) -> None:
         grid, right = workload.grids[call.board], workload.answers[call.board]
         if call.variant:
             grid = variant(grid, call.variant)

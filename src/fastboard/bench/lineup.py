@@ -6,7 +6,7 @@ from typing import Any
 
 from .._core.kernels import check_kernel, kernels
 from .._core.runtime.cores import usable_cores
-from .._core.runtime.limits import free_memory
+from .._core.runtime.quotas import free_memory
 from ..board.arguments import whole_number
 from ..choices import each_checked
 from ..errors import InputError
@@ -15,7 +15,7 @@ from .checking import TASKS
 from .driver import Driver, FunctionDriver
 from .kinds import BoardKind
 from .plan import one_of
-from .program import ProgramDriver, our_launch, typed_launch
+from .program_driver import ProgramDriver, our_launch, typed_launch
 from .rows import OUR_PROGRAM, REFERENCE, SCIPY
 from .solvers import Rival
 

@@ -17,7 +17,7 @@ from .answers import plain_answer, route_answer
 from .checking import TASKS
 from .contender import Contender
 from .driver import Driver, FunctionDriver
-from .program import ProgramDriver, typed_launch
+from .program_driver import ProgramDriver, typed_launch
 from .rows import ALL_KERNELS, OUR_PROGRAM, REFERENCE, SCIPY
 from .scipy_search import scipy_contender
 from .user_code import NamedFunction

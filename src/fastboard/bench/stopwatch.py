@@ -9,7 +9,7 @@ import numpy as np
 from .answers import condensed
 from .contender import Contender
 from .journal import Journal
-from .memory import MemoryUse, memory_used
+from .resident import MemoryUse, memory_used
 from .variants import SeenBoards
 
 _WARM_UP_SECONDS = 0.05
@@ -17,7 +17,7 @@ _SHORTEST_RUN_SECONDS = 0.002  # or waking the process would weigh on it
 _MOST_CELLS_AHEAD = 2**20
 
 
-class Call(NamedTuple):
+class TimedCall(NamedTuple):
     board: int  # its place among the boards
     variant: int = 0
     is_repeat: bool = False  # it was seen before, since the board has no more variants
@@ -67,14 +67,14 @@ class Stopwatch:
             if warm_up or time.perf_counter() > enough_at:
                 return
 
-    def _inputs_of_a_pass(self) -> Iterable[tuple[Call, Any]]:
+    def _inputs_of_a_pass(self) -> Iterable[tuple[TimedCall, Any]]:
         """Small variants are made beforehand, or making one would slow the call after it."""
         inputs = map(self._next_input, range(len(self._boards)))
         if self._contender.is_users and sum(map(np.size, self._boards)) <= _MOST_CELLS_AHEAD:
             return list(inputs)
         return inputs
 
-    def _time(self, call: Call, given: Any) -> None:
+    def _time(self, call: TimedCall, given: Any) -> None:
         search = self._contender.search
         self._journal.add(tuple(call))
         began = time.perf_counter()
@@ -83,15 +83,15 @@ class Stopwatch:
         answer = condensed(self._contender.read(given, result))
         self._journal.add(tuple(call._replace(seconds=seconds, answer=answer)))
 
-    def _next_input(self, index: int) -> tuple[Call, Any]:
+    def _next_input(self, index: int) -> tuple[TimedCall, Any]:
         board = self._boards[index]
         if not self._contender.is_users:
             if index not in self._prepared:
                 self._prepared[index] = self._contender.prepare(board)
-            return Call(index), self._prepared[index]
+            return TimedCall(index), self._prepared[index]
         unseen = self._seen_boards.unseen_variant(board, self._next_variants[index])
         if unseen is None:
-            return Call(index, is_repeat=True), board.copy()
+            return TimedCall(index, is_repeat=True), board.copy()
         number, grid = unseen
         self._next_variants[index] = number + 1
-        return Call(index, number), grid
+        return TimedCall(index, number), grid

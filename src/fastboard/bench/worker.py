@@ -20,8 +20,8 @@ import psutil
 from . import service
 from .contender import CannotCopy, Contender, Failure
 from .journal import Journal
-from .memory import Descendants, MemoryUse
-from .stopwatch import Call
+from .resident import Descendants, MemoryUse
+from .stopwatch import TimedCall
 from .user_code import pickled_with_state
 
 _LONGEST_START_SECONDS = 300
@@ -81,7 +81,9 @@ class Worker:
         own, answer = self._reply(self._with_grace(time_limit), descendants.sample)
         return descendants.added_to(own), answer
 
-    def run(self, time_limit: float, *, warm_up: bool = False) -> tuple[list[Call], Failure | None]:
+    def run(
+        self, time_limit: float, *, warm_up: bool = False
+    ) -> tuple[list[TimedCall], Failure | None]:
         """The calls made, and the failure of the last, if any. `time_limit` is for each."""
         self.wait_until_ready()
         self._journal.clear()
@@ -91,8 +93,8 @@ class Worker:
         except Failure as error:
             self._end()
             failure = error
-        calls: list[Call] = []
-        for call in map(Call._make, self._journal.entries()):
+        calls: list[TimedCall] = []
+        for call in map(TimedCall._make, self._journal.entries()):
             if call.seconds is None:
                 calls.append(call)
             else:

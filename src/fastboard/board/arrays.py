@@ -5,12 +5,12 @@ from typing import TypeAlias
 
 import numpy as np
 
-from .._core.arrays import Array as Array
-from .._core.arrays import Cell as Cell
-from .._core.arrays import Costs as Costs
-from .._core.arrays import Ends as Ends
-from .._core.arrays import Grid as Grid
-from .._core.arrays import Integers as Integers
+from .._core.aliases import Array as Array
+from .._core.aliases import Cell as Cell
+from .._core.aliases import Costs as Costs
+from .._core.aliases import Ends as Ends
+from .._core.aliases import Grid as Grid
+from .._core.aliases import Integers as Integers
 
 BLANK, RED, YELLOW, UNREACHABLE = -1, 0, 1, -1
 SPELL_COST = 2

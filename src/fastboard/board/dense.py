@@ -11,9 +11,9 @@ import numpy as np
 from ..errors import BoardError, InputError
 from .arguments import BoardLike, CellLike, ShapeLike, board_shape, cell_on, check_size, computed
 from .arrays import BLANK, RED, YELLOW, Array, Grid, Shape, copied, filled, pieces
+from .cell_table import TableLike, both_colours, cell_table
 from .convert import is_grid, to_grid
 from .limits import bounded
-from .table import TableLike, both_colours, cell_table
 from .unstored import UnstoredBoard
 
 LETTERS = {RED: "R", YELLOW: "Y", BLANK: "."}

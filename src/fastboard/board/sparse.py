@@ -14,8 +14,8 @@ import numpy as np
 from .._core.boards.sources import ListedSource
 from .arguments import BoardLike, CellLike, ShapeLike, board_shape, cell_on, check_sides, check_size
 from .arrays import BLANK, Array, Cell, Grid, Integers, Shape, coloured_indices, filled, pieces
+from .cell_table import TableLike, both_colours, cell_table
 from .convert import to_grid
-from .table import TableLike, both_colours, cell_table
 from .unstored import UnstoredBoard
 
 Cells: TypeAlias = np.ndarray[Any, np.dtype[np.int32]]

@@ -10,9 +10,9 @@ from typing import NoReturn
 import click
 
 from ..language import N_, _
-from . import streams
-from .languages import choose_language, examples, language_option
+from . import standard_streams
 from .messages import BAD_INPUT, OUR_BUG, USER_ERRORS, note, report
+from .translation import choose_language, examples, language_option
 
 _COMMANDS = ("solve", "show", "generate", "sweep", "suite", "check", "grade", "bench")
 _ONLY_WRITERS = "generate", "sweep"  # with no reader, they have nothing more to find out
@@ -71,21 +71,21 @@ class _LazyGroup(click.Group):
 @click.pass_context
 def _fastboard(context: click.Context, lang: str) -> None:
     if context.invoked_subcommand not in _ONLY_WRITERS:
-        streams.outlast_the_reader()
+        standard_streams.outlast_the_reader()
 
 
 def main() -> NoReturn:
-    streams.prepare()
+    standard_streams.prepare()
     for number in _ENDING_SIGNALS:
         if signal.getsignal(number) == signal.SIG_DFL:  # what nohup ignores stays ignored
             signal.signal(number, _unwind)
     try:
         status = _status_of(sys.argv[1:])
-        streams.finish()
+        standard_streams.finish()
     except (KeyboardInterrupt, _Signalled) as stop:
         status = 128 + (stop.args[0] if isinstance(stop, _Signalled) else signal.SIGINT)
-        streams.discard(sys.stdout)  # or a reader that has stalled would hold us for ever
-        streams.finish()
+        standard_streams.discard(sys.stdout)  # or a reader that has stalled would hold us for ever
+        standard_streams.finish()
     gc.freeze()  # spares the exit a walk over all of NumPy's objects
     sys.exit(status)
 
@@ -102,7 +102,7 @@ def _status_of(arguments: list[str]) -> int:
         sys.stdout.flush()
         return status
     except USER_ERRORS as error:
-        if isinstance(error, OSError) and streams.reader_has_left(error):
+        if isinstance(error, OSError) and standard_streams.reader_has_left(error):
             return 0  # from `generate`, `sweep` or --help, whose reader has all that it wants
         report(error)
         return BAD_INPUT

@@ -31,7 +31,7 @@ from .inputs import seed_option
 from .messages import FAULT_FOUND, note
 from .outputs import refuse_unwritable
 from .partial_output import PartialOutput
-from .progress import progress
+from .status_line import progress
 
 _TABLE_WRITERS = {".json": bench.save, ".csv": bench.save_csv}
 _NOBODY = "none"

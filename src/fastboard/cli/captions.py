@@ -4,8 +4,8 @@ import numpy as np
 
 from ..board.arrays import BLANK, RED, YELLOW, Array
 from ..language import _, ngettext
+from ..picture.drawn_walk import DrawnWalk
 from ..picture.scene import Scene
-from ..picture.trail import Trail
 from ..search.result import BLANK_START, NOT_ONE_STEP, TWO_SPELLS
 from .inputs import cell_name
 
@@ -42,7 +42,7 @@ def dearer_spell_note(scene: Scene) -> str | None:
     return next(filter(None, (_dearer_spell(scene, scene.costs, each) for each in cheapest)), None)
 
 
-def _dearer_spell(scene: Scene, costs: Array, trail: Trail) -> str | None:
+def _dearer_spell(scene: Scene, costs: Array, trail: DrawnWalk) -> str | None:
     cells, so_far = trail.cells[1:], trail.step_costs.cumsum()
     least = costs[tuple(cells.T)]
     dearer = np.flatnonzero((least < so_far) & scene.window.holds(cells))
@@ -60,7 +60,7 @@ def _dearer_spell(scene: Scene, costs: Array, trail: Trail) -> str | None:
     )
 
 
-def walk_fault(scene: Scene, walk: Trail) -> str | None:
+def walk_fault(scene: Scene, walk: DrawnWalk) -> str | None:
     """Why the walk is no route from the start to the goal, if it is none."""
     first, last = _name(walk.cells[0]), _name(walk.cells[-1])
     start, goal = _name(scene.starts[0]), _name(scene.goals[0])
@@ -85,7 +85,7 @@ def walk_fault(scene: Scene, walk: Trail) -> str | None:
     return None
 
 
-def walk_sentence(scene: Scene, walk: Trail) -> str:
+def walk_sentence(scene: Scene, walk: DrawnWalk) -> str:
     """For a walk with no fault, which proves that there is a route."""
     assert scene.route is not None
     least = scene.route.cost

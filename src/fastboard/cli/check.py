@@ -38,10 +38,10 @@ from .judging import (
     read_tests,
     time_limit_option,
 )
-from .languages import examples
 from .messages import BAD_INPUT, FAULT_FOUND, note
 from .outputs import refuse_unwritable
-from .progress import progress
+from .status_line import progress
+from .translation import examples
 
 _HELP = _(
     "Find a board that a program gets wrong, shrink it and show it.\n\n"

@@ -14,7 +14,7 @@ from ..generate.boards import counted_board, random_board
 from ..generate.parameters import DEFAULT_DENSITY
 from .inputs import check_on_board, from_zero, pair, yellow_option
 from .outputs import refuse_unwritable
-from .progress import progress
+from .status_line import progress
 
 _EXAMPLES = """\b
 Examples:

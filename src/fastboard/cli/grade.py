@@ -26,14 +26,14 @@ from .judging import (
     time_limit_option,
     warn,
 )
-from .languages import examples
 from .messages import BAD_INPUT, described, note, report
 from .outputs import refuse_unwritable
 from .partial_output import PartialOutput
-from .progress import progress
 from .reasons import reason
 from .score_sheet import ScoreSheet
 from .scoreboard import Scoreboard
+from .status_line import progress
+from .translation import examples
 
 _HELP = _(
     "Score a class's programs, and find a counterexample for each wrong one.\n\n"

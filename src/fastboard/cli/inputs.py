@@ -12,7 +12,7 @@ from ..board.arrays import BLANK, Cell, Shape
 from ..formats import load
 from ..language import _
 from .messages import note
-from .progress import progress
+from .status_line import progress
 
 STANDARD_INPUT = "-"
 _Command = TypeVar("_Command", bound=Callable[..., Any])

@@ -10,7 +10,7 @@ from ..judge.stored import StoredCase, files_of_tests, read_cases
 from ..judge.verdict import Limits, Run, Verdict
 from ..language import _
 from .messages import note
-from .progress import progress
+from .status_line import progress
 
 _LEAST_MEGABYTES = 20  # just above the least that can be measured
 

@@ -8,16 +8,16 @@ from ..board import Board
 from ..board.arrays import Cell, Integers
 from ..board.window import begins_outside
 from ..formats.output import write_whole
-from ..formats.walk import read_walk
+from ..formats.walk_text import read_walk
 from ..language import _
 from ..picture.scene import Scene
 from ..search import cost_map, route
 from .captions import answer_sentence, dearer_spell_note, walk_fault, walk_sentence
 from .inputs import STANDARD_INPUT, endpoint_options, from_zero, locate, numbers_in, read_board
-from .languages import examples
 from .messages import BAD_INPUT, FAULT_FOUND, USER_ERRORS, report
 from .outputs import refuse_unwritable
-from .progress import progress
+from .status_line import progress
+from .translation import examples
 
 _EXTENSIONS = ".png", ".pdf", ".gif"
 _HELP = _(
@@ -86,7 +86,7 @@ def command(
     with progress(_("solving")) as update:
         scene = solved_scene(board, start, goal, costs or extension == ".gif", cells, corners)
         if output is not None and extension is not None:
-            from ..picture.files import picture_bytes
+            from ..picture.encoding import picture_bytes
 
             update(_("drawing"))
             write_whole(output, [picture_bytes(scene, extension)])

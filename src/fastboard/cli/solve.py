@@ -15,9 +15,9 @@ from ..language import _
 from ..printable import printable
 from ..search import Route, route, solve
 from .inputs import STANDARD_INPUT, cell_name, endpoint_options, locate, read_board
-from .languages import examples
 from .messages import BAD_INPUT, USER_ERRORS, report
-from .progress import progress
+from .status_line import progress
+from .translation import examples
 
 _METHODS = {"reference": reference.solve, **METHODS}
 _EXAMPLES = """

@@ -5,11 +5,11 @@ from pathlib import Path
 import click
 
 from ..formats.names import checked_suffix
-from ..judge.files import write_suite
+from ..judge.suite_files import write_suite
 from ..judge.suites import suite_cases
 from ..language import _
 from .inputs import seed_option
-from .languages import examples
+from .translation import examples
 
 _HELP = _(
     "Write twenty strong test cases for a judge.\n\n"

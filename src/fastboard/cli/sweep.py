@@ -10,9 +10,9 @@ from ..board.arrays import UNREACHABLE, Cell, Integers
 from ..choices import shape_of_size
 from ..generate.parameters import DEFAULT_DENSITY, check_unstored_size
 from ..study import complete
-from ..study.lines import HEADER, ROWS_A_CHUNK, row_chunks
+from ..study.cost_table import UNSOLVED, CostTable, Listener, Solved
+from ..study.csv_lines import HEADER, ROWS_A_CHUNK, row_chunks
 from ..study.question import END_NAMES, Question
-from ..study.table import UNSOLVED, Listener, Solved, Table
 from .inputs import check_on_board, from_zero, numbers_in, pair, yellow_option
 
 _EXAMPLES = """\b
@@ -98,7 +98,7 @@ def command(
     command goes on after any interruption.
     """
     ends = _from_zero("--start", start, sizes), _from_zero("--goal", goal, sizes)
-    table = Table(sizes, densities, seeds, Question.checked(*ends, limit, yellow, solvable))
+    table = CostTable(sizes, densities, seeds, Question.checked(*ends, limit, yellow, solvable))
     if output in (None, "-"):
         # Whatever reads a pipe may be writing to the same terminal.
         progress = sys.stderr.isatty() and sys.stdout.seekable() and not sys.stdout.isatty()
@@ -116,7 +116,7 @@ def _from_zero(option: str, end: Cell | str, sizes: tuple[str, ...]) -> Cell | s
     return from_zero(end[0]), from_zero(end[1])
 
 
-def _printer(table: Table) -> Listener:
+def _printer(table: CostTable) -> Listener:
     """Rows are printed in order, each once all before it are solved."""
     sys.stdout.buffer.write(HEADER.encode())
     printed = 0
@@ -139,13 +139,12 @@ def _printer(table: Table) -> Listener:
     return print_more
 
 
-def _print_summary(table: Table) -> None:
+def _print_summary(table: CostTable) -> None:
     from rich.console import Console
-    from rich.table import Column
-    from rich.table import Table as RichTable
+    from rich.table import Column, Table
 
     headings = (Column(heading, justify="right") for heading in _HEADINGS)
-    summary = RichTable(*headings, box=None, pad_edge=False)
+    summary = Table(*headings, box=None, pad_edge=False)
     for ((rows, columns), density), costs in table.costs_at.items():
         size = str(rows) if rows == columns else f"{rows}x{columns}"
         summary.add_row(size, str(density), str(len(costs)), *_statistics(costs))

@@ -11,7 +11,7 @@ from .foreign import refuse_foreign
 from .names import checked_suffix
 from .npy import MAGIC, npy_chunks, read_npy
 from .output import PathLike, write_whole
-from .streams import CHUNK, Readable, Source
+from .streams import CHUNK, Readable, Rereadable
 from .text import read_text, text_chunks
 
 BOARD_SUFFIXES = ".in", ".npy"
@@ -88,7 +88,7 @@ def save_in_order(board: BoardLike, path: PathLike, order: Integers | None) -> N
 
 
 def _read(file: Readable, sparse: bool | None) -> Board | SparseBoard:
-    source = Source(file, len(MAGIC))
+    source = Rereadable(file, len(MAGIC))
     if isinstance(source.head, bytes | bytearray):
         if source.head == MAGIC:
             grid = read_npy(file)

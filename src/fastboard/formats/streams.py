@@ -19,7 +19,7 @@ def read_fully(file: Readable, size: int) -> Any:
     return data
 
 
-class Source:
+class Rereadable:
     """A file's head, and then its chunks, as often as they are asked for."""
 
     def __init__(self, file: Any, head_size: int) -> None:

@@ -1,6 +1,6 @@
 """Seeded boards and their random numbers."""
 
 from .boards import random_board
-from .unstored import RandomBoard
+from .on_demand import RandomBoard
 
 __all__ = ["RandomBoard", "random_board"]

@@ -7,15 +7,15 @@ import numpy as np
 from ..board.arrays import Array, Integers, Shape
 from ..language import _
 from .blocks import Blocks
+from .drawn_walk import DrawnWalk
 from .palette import ILLEGAL_RGB, ROUTE_RGB, WALK_RGB
 from .scene import Scene
-from .trail import Trail
 
 _ARROWS = np.array([["", "^", ""], ["<", "", ">"], ["", "v", ""]])
 _PAINTS = np.array(["r", "y"])
 
 
-class Table(NamedTuple):
+class Labelling(NamedTuple):
     labels: Array  # all of one length
     colours: Array
     bold: Array
@@ -30,7 +30,7 @@ class _Marks(NamedTuple):
     prices: Array  # and the cost of that step
 
 
-def tabulate(scene: Scene, trail: Trail | None, block: Shape, room: int) -> Table:
+def tabulate(scene: Scene, trail: DrawnWalk | None, block: Shape, room: int) -> Labelling:
     """The fullest labels that fit, given `room` characters for each."""
     if trail is not None:
         scene = scene._replace(
@@ -56,7 +56,7 @@ def tabulate(scene: Scene, trail: Trail | None, block: Shape, room: int) -> Tabl
         "X": _("X illegal step"),
     }
     shown = [text for sign, text in signs.items() if (marks.signs == sign).any()]
-    return Table(labels, colours, bold, [_("R red"), _("Y yellow"), _(". blank"), *shown, *key])
+    return Labelling(labels, colours, bold, [_("R red"), _("Y yellow"), _(". blank"), *shown, *key])
 
 
 def _roomy(
@@ -106,7 +106,7 @@ def _cramped(
     return np.where(marks.signs != "", marks.signs, letters), key
 
 
-def _marks(scene: Scene, trail: Trail | None, block: Shape, shape: tuple[int, ...]) -> _Marks:
+def _marks(scene: Scene, trail: DrawnWalk | None, block: Shape, shape: tuple[int, ...]) -> _Marks:
     marks = _Marks(np.full(shape, ""), np.full(shape, ""), np.full(shape, ""))
 
     def put(table: Array, cells: Integers, texts: Array | str) -> None:

@@ -2,11 +2,11 @@
 
 from PIL import Image
 
+from .drawn_walk import DrawnWalk
 from .legend import render_legend
 from .palette import WHITE
 from .panel import PanelLayout, render_panel
 from .scene import Scene
-from .trail import Trail
 
 _NARROWEST = 440  # pixels, which the legend needs
 
@@ -35,7 +35,7 @@ def joined(images: list[Image.Image], *, across: bool) -> Image.Image:
     return whole
 
 
-def _title(scene: Scene, trail: Trail | None) -> str:
+def _title(scene: Scene, trail: DrawnWalk | None) -> str:
     if trail is None:
         return "no route" if scene.has_no_route else ""
     if not trail.is_users:

@@ -13,6 +13,7 @@ from ..board import LETTERS
 from ..board.arrays import BLANK, Array, Integers, Shape, pieces
 from ..board.window import Window
 from .blocks import Blocks
+from .drawn_walk import DrawnWalk
 from .palette import (
     BLACK,
     CELL_RGB,
@@ -28,7 +29,6 @@ from .palette import (
     ink_on,
 )
 from .scene import Scene
-from .trail import Trail
 
 Point: TypeAlias = tuple[int, int]
 
@@ -68,7 +68,7 @@ class PanelLayout:
 
 
 def render_panel(
-    layout: PanelLayout, title: str, trail: Trail | None, level: int | None = None
+    layout: PanelLayout, title: str, trail: DrawnWalk | None, level: int | None = None
 ) -> Image.Image:
     scene = layout.scene
     board = _board(layout, level)
@@ -163,7 +163,7 @@ def _label_cells(
             pen.text(corner, cost, ink_on(colours[cell].tolist()), number_font, anchor="rd")
 
 
-def _trace(pen: ImageDraw.ImageDraw, layout: PanelLayout, trail: Trail) -> None:
+def _trace(pen: ImageDraw.ImageDraw, layout: PanelLayout, trail: DrawnWalk) -> None:
     window, cells = layout.scene.window, trail.legal_cells
     colour = WALK_RGB if trail.is_users else ROUTE_RGB
     width = max(4 if layout.is_ruled else 3, layout.cell // 9)
@@ -216,7 +216,7 @@ def _number(pen: ImageDraw.ImageDraw, layout: PanelLayout, origin: Point) -> Non
 
 
 def _mark_ends(
-    pen: ImageDraw.ImageDraw, layout: PanelLayout, trail: Trail | None, origin: Point
+    pen: ImageDraw.ImageDraw, layout: PanelLayout, trail: DrawnWalk | None, origin: Point
 ) -> None:
     scene = layout.scene
     radius = max(7 if layout.is_labelled else 9, layout.cell // 6)

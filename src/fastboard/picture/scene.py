@@ -16,7 +16,7 @@ from ..errors import BoardError, InputError
 from ..generate import RandomBoard
 from ..search import Route, cost_map, solve
 from ..search.prepared import colours_at
-from .trail import Trail
+from .drawn_walk import DrawnWalk
 
 
 class Scene(NamedTuple):
@@ -28,7 +28,7 @@ class Scene(NamedTuple):
     costs: Costs | None  # of the board, or of the window alone
     reach: Array | None  # whether each cell of the window can be reached
     has_no_route: bool  # known only with `reach`, since a cost map may have been cut off by a limit
-    walk: Trail | None
+    walk: DrawnWalk | None
     window: Window
     count_from: int
 
@@ -74,7 +74,7 @@ class Scene(NamedTuple):
             costs,
             reach=cost_map(board, starts, window=corners) >= 0 if reach else None,
             has_no_route=reach and solve(board, starts, goals) == UNREACHABLE,
-            walk=None if walk is None else Trail.walked(board, walk),
+            walk=None if walk is None else DrawnWalk.walked(board, walk),
             window=part,
             count_from=operator.index(count_from),
         )
@@ -83,9 +83,9 @@ class Scene(NamedTuple):
         assert self.costs is not None
         return self.costs if self.costs.shape == self.window.shape else self.window.crop(self.costs)
 
-    def trails(self) -> list[Trail | None]:
+    def trails(self) -> list[DrawnWalk | None]:
         """One for each copy of the board: the user's walk stands beside the answer."""
-        answer = None if self.route is None else Trail(self.route.cells, self.route.step_costs)
+        answer = None if self.route is None else DrawnWalk(self.route.cells, self.route.step_costs)
         if self.walk is None:
             return [answer]
         return [self.walk, answer] if answer is not None or self.has_no_route else [self.walk]

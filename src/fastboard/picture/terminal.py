@@ -11,7 +11,7 @@ from rich.text import Text
 
 from ..board.arrays import Shape
 from ..language import _
-from .characters import Table, tabulate
+from .characters import Labelling, tabulate
 from .palette import ink_on
 from .scene import Scene
 
@@ -60,7 +60,7 @@ def _block_for(shape: Shape, width: int) -> Shape:
     return max(down, math.ceil(rows / _MOST_SCALED_ROWS)), across
 
 
-def _numbered(scene: Scene, table: Table, block: Shape, room: int) -> list[Text]:
+def _numbered(scene: Scene, table: Labelling, block: Shape, room: int) -> list[Text]:
     """The table under its column numbers. A row's number is that of its first cells."""
     size, gutter = len(table.labels[0, 0]), scene.digits(0)
     indent = 1 if size == 3 and scene.reach is not None else 0  # past the bracket

@@ -15,8 +15,8 @@ from ..board.arguments import CellsLike, ShapeLike, board_shape, cost_limit, thr
 from ..board.arrays import Integers
 from ..generate.parameters import DEFAULT_DENSITY, Parameters, check_unstored_size
 from ..generate.seeds import Seed
-from ..generate.sweep import board_jobs, checked_seeds, checked_sweep
 from ..progress import progress_bar
+from .seed_jobs import board_jobs, checked_seeds, coloured_and_ends
 
 
 def solve_random(
@@ -52,7 +52,7 @@ def solve_random(
     """
     check_kernel(kernel)
     shape = board_shape(shape, check_unstored_size)
-    coloured, ends = checked_sweep(shape, solvable, coloured, start, goal)
+    coloured, ends = coloured_and_ends(shape, solvable, coloured, start, goal)
     parameters = Parameters.checked(shape, density, yellow, solvable, coloured)
     query, team = Query(*ends, cost_limit(limit)), Team(thread_ceiling(threads))
     checked = checked_seeds(seeds)

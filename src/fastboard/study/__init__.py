@@ -12,11 +12,11 @@ from ..board.arguments import ShapeLike, thread_ceiling
 from ..board.arrays import Array
 from ..formats.output import PathLike
 from ..generate.parameters import DEFAULT_DENSITY
+from .bar import progress_shown
 from .checkpoint import checkpoint
-from .progress import progress_shown
+from .cost_table import CostTable, Listener, Solved
 from .question import EndLike, Question
 from .solving import solve_here, solve_on
-from .table import Listener, Solved, Table
 
 __all__ = ["complete", "sweep"]
 
@@ -61,13 +61,14 @@ def sweep(
             "executor must be a concurrent.futures.Executor, such as a Dask client's "
             f"get_executor(), not {reprlib.repr(executor)}"
         )
-    table = Table(sizes, densities, seeds, Question.checked(start, goal, limit, yellow, solvable))
+    question = Question.checked(start, goal, limit, yellow, solvable)
+    table = CostTable(sizes, densities, seeds, question)
     complete(table, path, executor, thread_ceiling(threads), progress)
     return table.rows()
 
 
 def complete(
-    table: Table,
+    table: CostTable,
     path: PathLike | None,
     executor: Executor | None,
     threads: int | None,

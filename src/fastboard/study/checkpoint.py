@@ -12,13 +12,13 @@ import numpy as np
 from ..errors import InputError
 from ..formats.names import checked_suffix
 from ..formats.output import PathLike, can_be_rewritten, errors_named, write_whole
-from .lines import HEADER, row_chunks
-from .reading import Reading
-from .table import Listener, Solved, Table
+from .cost_table import CostTable, Listener, Solved
+from .csv_lines import HEADER, row_chunks
+from .saved_rows import SavedRows
 
 
 @contextlib.contextmanager
-def checkpoint(path: PathLike, table: Table) -> Iterator[Listener]:
+def checkpoint(path: PathLike, table: CostTable) -> Iterator[Listener]:
     """Records the file's rows in the table, and yields the listener that adds to the file."""
     name = os.fsdecode(path)
     checked_suffix(name, ".csv")
@@ -55,16 +55,16 @@ def _sole_writer(name: str) -> Iterator[None]:
         lock.release()
 
 
-def _resume(name: str, table: Table) -> None:
+def _resume(name: str, table: CostTable) -> None:
     try:
         with open(name, "rb") as file:
-            reading = Reading(file, table)
+            saved = SavedRows(file, table)
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
-    if not reading.is_clean:
-        chunks = row_chunks(table.question, reading.rows())
+    if not saved.is_clean:
+        chunks = row_chunks(table.question, saved.rows())
         write_whole(name, itertools.chain([HEADER.encode()], chunks))
-    for point, seeds, costs in reading.rows():
+    for point, seeds, costs in saved.rows():
         if point in table.costs_at:
             is_asked = np.isin(seeds, table.seeds)
             table.record([Solved(point, seeds[is_asked], costs[is_asked])])

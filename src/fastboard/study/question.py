@@ -10,7 +10,7 @@ from ..board.arrays import Cell, Ends, Shape
 from ..board.limits import check_count
 from ..errors import InputError
 from ..generate.parameters import Parameters
-from ..generate.sweep import checked_sweep
+from ..search.seed_jobs import coloured_and_ends
 
 EndName: TypeAlias = Literal["top", "bottom", "left", "right", "edge", "centre"]
 EndLike: TypeAlias = EndName | CellLike
@@ -46,7 +46,7 @@ class Question(NamedTuple):
     def for_the_core(self, shape: Shape, density: float) -> tuple[Parameters, Query]:
         """It raises if the question does not suit the shape."""
         start, goal = _cells_of(self.start, shape), _cells_of(self.goal, shape)
-        coloured, ends = checked_sweep(shape, self.solvable, (), start, goal)
+        coloured, ends = coloured_and_ends(shape, self.solvable, (), start, goal)
         parameters = Parameters.checked(shape, density, self.yellow, self.solvable, coloured)
         return parameters, Query(*ends, cost_limit(self.limit))
 

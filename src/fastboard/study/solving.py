@@ -11,10 +11,10 @@ from .._core.policy import cells_of
 from .._core.runtime.team import Team
 from .._core.searches.batch import Job, run_jobs
 from ..board.arrays import UNREACHABLE, Integers
-from ..generate.sweep import board_jobs, checked_seeds
 from ..search import solve_random
+from ..search.seed_jobs import board_jobs, checked_seeds
+from .cost_table import UNSOLVED, CostTable, Listener, Point, Solved
 from .question import Question
-from .table import UNSOLVED, Listener, Point, Solved, Table
 
 _SECONDS_BETWEEN_REPORTS = 0.25  # and the time that an executor's task is meant to take
 _MOST_SEEDS_A_PIECE = 2**16
@@ -24,7 +24,7 @@ _MOST_TASKS_IN_FLIGHT = 256
 _REPORTED = -3
 
 
-def solve_here(table: Table, threads: int | None, report: Listener) -> None:
+def solve_here(table: CostTable, threads: int | None, report: Listener) -> None:
     """The jobs of `solve_random`, whose costs are picked up as the threads store them.
 
     So no thread waits at the end of a piece, and no row waits for another board's search.
@@ -66,7 +66,7 @@ def _take_news(pieces: list[Solved]) -> list[Solved]:
     return news
 
 
-def solve_on(executor: Executor, table: Table, threads: int, report: Listener) -> None:
+def solve_on(executor: Executor, table: CostTable, threads: int, report: Listener) -> None:
     """Tasks are sized by the time of earlier ones, since a board's cells say little about it."""
     in_flight: dict[Future[tuple[Integers, float]], tuple[Point, Integers]] = {}
     seeds_a_task = {

@@ -2,7 +2,7 @@ from typing import Self, final
 
 from typing_extensions import disjoint_base
 
-from ..arrays import Array, Grid, Integers
+from ..aliases import Array, Grid, Integers
 from ..runtime.team import Team
 
 @disjoint_base

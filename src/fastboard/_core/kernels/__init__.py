@@ -6,8 +6,8 @@ from typing import Literal, TypeAlias, cast
 
 from ...errors import InputError
 from ..boards.generator import draw_with
+from ..vectors.back_ends import BACK_ENDS
 from ..vectors.processor import runs
-from ..vectors.table import BACK_ENDS
 from .flat import FlatWorkspace
 from .workspace import Workspace
 

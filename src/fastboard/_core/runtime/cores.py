@@ -3,7 +3,7 @@
 import os
 import sys
 
-from .limits import quota
+from .quotas import quota
 
 
 def most_threads(ceiling: int | None) -> int:

@@ -6,7 +6,7 @@ from libc.stdint cimport int64_t
 from .atomics cimport add_relaxed, load_pointer_acquire, store_relaxed, swap_pointer_acq_rel
 from .platform cimport CHUNK_SIZE, free_chunk, new_chunk
 
-from . import limits
+from . import quotas
 
 cdef enum:
     MEGABYTE = 1 << 20
@@ -31,7 +31,7 @@ cdef int ensure_room(size_t size) except -1 nogil:
     if size < SMALLEST_COUNTED or add_relaxed(&allowance, -<int64_t>size) >= <int64_t>size:
         return 0
     with gil:
-        room = limits.free_memory() - MARGIN - size
+        room = quotas.free_memory() - MARGIN - size
     # Only a share, since other threads and processes are allocating too.
     store_relaxed(&allowance, min(room // 8, <int64_t>LONGEST_ALLOWANCE))
     return 0 if room >= 0 else out_of_memory()

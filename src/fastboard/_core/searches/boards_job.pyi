@@ -1,6 +1,6 @@
 from typing import final
 
-from ..arrays import Integers
+from ..aliases import Integers
 from ..boards.sources import Source
 from .batch import Job
 from .query import Query

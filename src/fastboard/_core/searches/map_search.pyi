@@ -1,4 +1,4 @@
-from ..arrays import Cell, Costs
+from ..aliases import Cell, Costs
 from ..boards.sources import Source
 from ..kernels.workspace import Workspace
 from .query import Query

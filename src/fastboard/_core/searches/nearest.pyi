@@ -1,4 +1,4 @@
-from ..arrays import Array, Costs, Grid, Integers
+from ..aliases import Array, Costs, Grid, Integers
 from ..runtime.team import Team
 
 def label_nearest(

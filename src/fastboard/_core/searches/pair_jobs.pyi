@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 from typing import final
 
-from ..arrays import Array, Integers
+from ..aliases import Array, Integers
 from ..boards.sources import Source
 from ..kernels.workspace import Workspace
 from .batch import Job

@@ -1,6 +1,6 @@
 from typing_extensions import disjoint_base
 
-from ..arrays import Ends
+from ..aliases import Ends
 
 @disjoint_base
 class Query:

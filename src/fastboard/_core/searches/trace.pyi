@@ -1,6 +1,6 @@
 from typing import TypeAlias, final
 
-from ..arrays import Integers
+from ..aliases import Integers
 from ..boards.sources import Source
 from ..kernels.workspace import Workspace
 from .query import Query

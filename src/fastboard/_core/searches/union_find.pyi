@@ -1,3 +1,3 @@
-from ..arrays import Costs, Grid
+from ..aliases import Costs, Grid
 
 def label_components(cells: Grid, labels: Costs) -> None: ...

@@ -1,3 +1,3 @@
-from .table import BackEnd
+from .back_ends import BackEnd
 
 def runs(back_end: BackEnd) -> bool: ...

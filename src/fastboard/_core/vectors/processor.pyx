@@ -7,7 +7,7 @@ from libc.stdint cimport uint32_t
 
 from ..runtime.platform cimport ARCHITECTURE, read_cpuid, read_xcr0
 
-from .table import FEATURE_BITS, saved_registers
+from .back_ends import FEATURE_BITS, saved_registers
 
 cdef enum:
     OSXSAVE = 1 << 27

@@ -93,7 +93,7 @@ def _solve_together(
 ) -> None:
     from .hubs import FEWEST_PARTNERS  # these are kept out of every program's start
     from .matrix import fill_matrix, matrix_view
-    from .plan import costs_of_list
+    from .rule import costs_of_list
 
     matrix = matrix_view(costs, starts, goals)
     if matrix is not None and max(matrix.shape) >= FEWEST_PARTNERS:

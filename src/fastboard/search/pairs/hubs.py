@@ -10,7 +10,7 @@ from ..._core.searches.pair_jobs import costs_of_each
 from ..._core.searches.query import Query
 from ...board.arrays import BLANK, SPELL_COST, UNREACHABLE, Array, Integers
 from ..maps import map_of_starts
-from .table import PairTable
+from .pair_table import PairTable
 
 FEWEST_PARTNERS = 4
 _SIDES = np.array([(-1, 0), (0, -1), (0, 1), (1, 0)], np.int64)

@@ -8,7 +8,7 @@ from ..._core.searches.batch import Call, Searcher
 from ..._core.searches.pair_jobs import MOST_LANDMARKS, TILE_SIDE, costs_of_each
 from ..._core.searches.query import Query
 from ...board.arrays import BLANK, UNREACHABLE, Array, Integers
-from .table import PairTable
+from .pair_table import PairTable
 
 _PAIRS_OF_A_TRIAL = 24
 _SHARE_FOR_LANDMARKS = 0.08  # of what plain searches would take

@@ -14,8 +14,8 @@ from ..board.arguments import probability
 from ..board.arrays import UNREACHABLE
 from ..errors import InputError
 from ..formats.decimals import whole_decimal
-from .lines import COLUMNS, HEADER, point_cells, question_cells
-from .table import SEEDS_END, Point, Solved, Table
+from .cost_table import SEEDS_END, CostTable, Point, Solved
+from .csv_lines import COLUMNS, HEADER, point_cells, question_cells
 
 _LONGEST_HEADER = 1000
 _NO_VALUE = "", "na", "nan"
@@ -23,13 +23,13 @@ _DRAWS = 2**32  # the generator tells probabilities apart to one part in so many
 _ROUNDED_WITHIN = 1e-9  # a spreadsheet may save only nine decimals
 
 
-class Reading:
+class SavedRows:
     """The rows of a file that answers the table's question. Any other file is an InputError.
 
     `is_clean` says whether the file may be added to as it stands.
     """
 
-    def __init__(self, file: BinaryIO, table: Table) -> None:
+    def __init__(self, file: BinaryIO, table: CostTable) -> None:
         self._table = table
         self._costs: dict[Point, dict[int, int]] = {}
         self._costs_by_text: dict[tuple[str, ...], dict[int, int]] = {}

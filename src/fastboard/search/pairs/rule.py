@@ -9,7 +9,7 @@ from ..maps import MOST_CELLS_FOR_INT32
 from ..prepared import Prepared
 from .hubs import FEWEST_PARTNERS, search_from_hubs
 from .landmarks import search_with_landmarks
-from .table import PairTable
+from .pair_table import PairTable
 
 _FEWEST_PAIRS_FOR_LANDMARKS = 200
 _GAIN_OF_LANDMARKS = 6

@@ -12,7 +12,7 @@ from ..search.prepared import colours_at
 from ..search.result import IllegalStep, Route
 
 
-class Trail(NamedTuple):
+class DrawnWalk(NamedTuple):
     cells: Integers  # up to the first illegal step, whose cell is the last
     step_costs: Integers  # of the legal steps
     is_users: bool = False

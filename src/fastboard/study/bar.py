@@ -8,13 +8,13 @@ import numpy as np
 
 from .._core.policy import cells_of
 from ..progress import new_bar
-from .table import UNSOLVED, Listener, Solved, Table
+from .cost_table import UNSOLVED, CostTable, Listener, Solved
 
 _BAR = "{percentage:3.0f}%|{bar}| {desc} [{elapsed}<{remaining}]"
 
 
 @contextlib.contextmanager
-def progress_shown(table: Table) -> Iterator[Listener]:
+def progress_shown(table: CostTable) -> Iterator[Listener]:
     """The boards are counted, but the bar and the time left weigh each by its size."""
     weights = {point: cells_of(point.cells) for point in table.points}
     found = np.count_nonzero(table.costs != UNSOLVED, axis=1).tolist()

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from .._core.runtime.limits import free_memory
+from .._core.runtime.quotas import free_memory
 from ..board.arrays import Grid
 from ..errors import InputError
 from ..formats import dumps

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from ..board.arrays import UNREACHABLE, Cell
+from .cost_table import ROW, Point, Solved
 from .question import Question
-from .table import ROW, Point, Solved
 
 # The last is a word, so that no line that is cut short can pass for a whole one.
 COLUMNS = [*(ROW.names or ()), *Question._fields]

@@ -1,4 +1,4 @@
-"""The checked arguments of a sweep over random boards, and its jobs."""
+"""The checked ends and seeds of many random boards, and the jobs that solve them."""
 
 from __future__ import annotations
 
@@ -14,13 +14,13 @@ from ..board.arguments import CellsLike, cell_array, checked_ends, computed, is_
 from ..board.arrays import Cell, Ends, Integers, Shape
 from ..board.limits import MOST_STREAMED_FROM_ITERATOR, bounded
 from ..errors import InputError
-from .parameters import Parameters
-from .seeds import Seed, state_of
+from ..generate.parameters import Parameters
+from ..generate.seeds import Seed, state_of
 
 _TOP_LEFT = 0, 0
 
 
-def checked_sweep(
+def coloured_and_ends(
     shape: Shape, solvable: bool, coloured: CellsLike, start: CellsLike, goal: CellsLike
 ) -> tuple[CellsLike, tuple[Ends, Ends]]:
     """The cells to colour, and the ends. A single start is coloured, as the usual one is."""

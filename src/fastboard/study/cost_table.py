@@ -44,7 +44,7 @@ class Solved(NamedTuple):
 Listener: TypeAlias = Callable[[list[Solved]], object]
 
 
-class Table:
+class CostTable:
     """`costs` has a row for each of `points`, and a column for each of `seeds`. Both are sorted."""
 
     def __init__(self, sizes: Any, densities: Any, seeds: range, question: Question) -> None:
