@@ -28,6 +28,10 @@ cdef inline int64_t cells_of_next_job(int64_t cells) noexcept nogil:
     return min(cells + cells // 4, <int64_t>CELLS_OF_A_FULL_JOB)
 
 
+cdef inline int threads_for_jobs(Team team, bint has_several) except -1 nogil:
+    return team.size() if has_several else 1
+
+
 cdef inline int64_t cells_between(Cell start, Cell goal, int64_t thickness) noexcept nogil:
     """A guess at how many cells their search will cover, on a board with this shorter side."""
     cdef int64_t span = distance(start, goal)
@@ -85,10 +89,10 @@ cdef inline bint is_wide(Team team, int64_t queued_tiles, int64_t blocks) noexce
     return team.is_eager
 
 
-cdef inline int most_threads(Team team, int64_t queued_tiles) except -1 nogil:
-    """Fronts that are wide at the same time share the team equally."""
+cdef inline int threads_for_front(Team team, int64_t queued_tiles, int64_t rows) except -1 nogil:
+    """Fronts that are wide at once share the team equally. A thread needs a row of blocks."""
     cdef int64_t fronts = max(1, load_relaxed(&team.wide_fronts))  # a hint
-    cdef int64_t threads = min(1 + team.free_workers(), (team.size() + fronts - 1) // fronts)
+    cdef int64_t threads = min(1 + team.free_workers(), (team.size() + fronts - 1) // fronts, rows)
     return <int>(threads if team.is_eager else min(threads, queued_tiles // TILES_A_THREAD))
 
 

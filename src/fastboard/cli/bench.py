@@ -136,7 +136,7 @@ def command(
         _check_gate(most_ratio, compare)
     if max(options["threads"], default=1) > cores():
         count = "1 core" if cores() == 1 else f"{cores()} cores"
-        note(f"only {count} can be used here, so no row has more threads than that")
+        note(f"only {count} can be used here, so a row that names more threads had no more")
     # It would report each fallback font that has no face of the usual weight.
     logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
     earlier = None if compare is None else bench.load(compare)

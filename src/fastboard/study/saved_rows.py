@@ -105,8 +105,8 @@ class SavedRows:
         ):
             if there != here:
                 raise InputError(
-                    f"it answers another question, with {name} {reprlib.repr(there or None)} "
-                    f"where this one has {here or None!r}; ask that one, or name another file"
+                    f"it answers another question, with {name} {reprlib.repr(there or 'none')} "
+                    f"where you ask for {here or 'none'!r}; ask as it does, or name another file"
                 )
         shape = _whole("rows", rows), _whole("columns", columns)
         may_be_rounded = [] if self.is_clean else self._table.densities

@@ -75,8 +75,8 @@ cdef class Workspace:
     cdef readonly Team team
     cdef int64_t drop_after    # so many new blocks; 0 for the usual rule
     cdef readonly bint has_tiles  # so its fronts can be cut into partitions, and use landmarks
-    # Only when a cell behind the gate is due, and not when one beside it is settled. The rule for
-    # the cost then needs fronts that keep apart to leave a block's width between them.
+    # Whether a front comes to a gate only as it settles a cell behind it, and not one beside it.
+    # Then the rule for the cost needs fronts that keep apart to leave a block's width between them.
     cdef bint reaches_gates_late
     cdef Workspace second      # for the starts of a second colour
     cdef Workspace scout       # for a small search beside this one

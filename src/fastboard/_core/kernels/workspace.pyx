@@ -343,7 +343,7 @@ cdef inline void unlock(Pool* pool) noexcept nogil:
 
 
 cdef inline bint is_needed(Workspace space, const Block* block) noexcept nogil:
-    """Of one that has no cell due. A map is written at the end, from the blocks of its window."""
+    """Whether a block with no cell due must stay. A map is written from its blocks at the end."""
     cdef int side
     for side in range(4):
         if block.beside[side] != NULL and block.beside[side].state == QUEUED:

@@ -5,6 +5,7 @@ from cpython.mem cimport PyMem_RawFree
 
 from ..boards.sources cimport Source
 from ..kernels.choice cimport FLAT, JUMPS, choose_kernel
+from ..policy cimport threads_for_jobs
 from ..runtime.atomics cimport load_acquire, store_release
 from ..runtime.memory cimport zeroed_memory
 from ..runtime.queue cimport release
@@ -77,7 +78,7 @@ def run_jobs(jobs, Team team not None, kernel=None, on_done=None):
     """
     jobs = iter(jobs)
     head = list(itertools.islice(jobs, 2))
-    cdef int threads = team.size() if len(head) > 1 else 1
+    cdef int threads = threads_for_jobs(team, len(head) > 1)
     cdef Batch batch = Batch(head, jobs, [Searcher(team, kernel) for _ in range(threads)], on_done)
     cdef void* shared = <void*>batch
     if threads == 1:

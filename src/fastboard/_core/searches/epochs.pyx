@@ -13,7 +13,7 @@ from ..kernels.workspace cimport (
     DOWNWARD, EXHAUSTED, LEVEL_DONE, MET, STOPPED, UPWARD, WORK_BETWEEN_CHECKS,
     count_meetings, count_work, has_met, is_crowded, may_go_on, next_queue,
 )
-from ..policy cimport choose_doublings, most_threads, note_epoch, set_up
+from ..policy cimport choose_doublings, note_epoch, set_up, threads_for_front
 from ..runtime.atomics cimport add_relaxed, load_acquire, load_relaxed, store_relaxed, store_release
 from ..runtime.checks cimport invariant
 from ..runtime.memory cimport zeroed_memory
@@ -70,7 +70,9 @@ cdef int advance_wide_front(Workspace space, Front* front) except -1 nogil:
 
 cdef int run_epoch(Workspace space, SharedFront* shared) except -1 nogil:
     cdef Front* front = shared.front
-    cdef int threads = most_threads(space.team, length(next_queue(front))), outcome = LEVEL_DONE
+    cdef int64_t rows = space.board.layout.rows
+    cdef int threads = threads_for_front(space.team, length(next_queue(front)), rows)
+    cdef int outcome = LEVEL_DONE
     cdef int64_t work = front.work, began = nanoseconds()
     cdef int doublings = choose_doublings(&front.pacer, threads, began)
     if not space.team.is_eager:
@@ -78,7 +80,7 @@ cdef int run_epoch(Workspace space, SharedFront* shared) except -1 nogil:
     cdef int64_t levels = shared.levels if threads > 1 else SOLO_EPOCH
     shared.last_level = min(front.level + levels, front.bounds.last_level)
     if threads > 1:
-        outcome = run_together(space, shared, <int>min(threads, space.board.layout.rows))
+        outcome = run_together(space, shared, threads)
     else:
         shared.size = 1
         while outcome == LEVEL_DONE and may_go_on(front) and front.level < shared.last_level:

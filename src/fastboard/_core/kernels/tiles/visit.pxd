@@ -17,7 +17,7 @@ cdef struct Visit:
 
 
 cdef inline void begin_visit(Visit* visit, Tile* tile, size_t colour, bint casts) noexcept nogil:
-    """Only its first visit of a level casts, since what that floods must wait two levels."""
+    """Only a caster casts from its own cells, since those of this level must wait two more."""
     cdef Cells settled = tile.settled, own = tile.colours[colour]
     cdef Cells reach = cells_of(tile.touched & (tile.rims[colour] | tile.facing[colour]))
     if casts:
@@ -64,11 +64,11 @@ cdef inline size_t settle(const Visit* visit, Rim* news, size_t colour) noexcept
     cdef Rim faces_colour = tile.facing[RED] | tile.facing[YELLOW]
     cdef Rim fresh = rim & ~(tile.handed_over | touched)
     # A blank across the edge hears a level late, lest its tile cast on it in this one.
-    cdef Rim held = fresh & tile.rims[colour] & ~faces_colour
+    cdef Rim held_back = fresh & tile.rims[colour] & ~faces_colour
     # It is no news to a settled cell, or from one blank to another.
     news[0] = fresh & (faces_colour | tile.rims[1 - colour])
-    tile.settled, tile.handed_over, tile.queued[colour] = settled, rim ^ held, False
-    cdef Rim due_on_the_rim = (touched & ~rim) | held
+    tile.settled, tile.handed_over, tile.queued[colour] = settled, rim ^ held_back, False
+    cdef Rim due_on_the_rim = (touched & ~rim) | held_back
     cdef size_t has_cell_due = (not is_subset(due, settled)) | (due_on_the_rim != 0)
     cdef size_t was_queued = tile.queued[1 - colour]
     tile.queued[1 - colour] = has_cell_due | was_queued
