@@ -7,8 +7,7 @@ from support import linux_only, not_under_qemu, peak_memory, run_python
 import fastboard
 from fastboard import InputError
 from fastboard.board.limits import bounded
-from fastboard.generate import sweep
-from fastboard.search import many
+from fastboard.search import many, seed_jobs
 
 LISTED, HELD, STREAMED = (f"{2**power:,}" for power in (32, 22, 24))
 NESTING = "32 levels of nesting"
@@ -79,7 +78,7 @@ def test_an_iterator_may_reach_its_limit_but_not_pass_it():
 
 
 def test_a_sweep_counts_an_iterator_that_does_not_tell_its_length(monkeypatch):
-    for module in sweep, many:
+    for module in seed_jobs, many:
         monkeypatch.setattr(module, "MOST_STREAMED_FROM_ITERATOR", 5)
     with pytest.raises(InputError, match="seeds is past the limit of 5"):
         fastboard.solve_random(3, seeds=(seed for seed in range(6)))
