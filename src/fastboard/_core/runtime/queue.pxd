@@ -7,7 +7,7 @@ from libc.string cimport memmove
 from .memory cimport resized
 
 cdef enum:
-    SPARE_ENTRIES = 256  # so that a small board's queues are allocated only once
+    SPARE_ENTRIES = 120  # so that a short queue is allocated once, and among malloc's quick sizes
 
 cdef struct Queue:
     int64_t* head

@@ -41,11 +41,17 @@ cdef class Searcher:
     cdef void* space_for(self, const Board* board) except NULL nogil:
         cdef int choice = choose_kernel(board, self.named is not None)
         if self.spaces_by_choice[choice] == NULL:
-            with gil:
-                name = "flat" if choice == FLAT else self.named or next(iter(KERNELS))
-                self.spaces.append((JumpWorkspace if choice == JUMPS else KERNELS[name])(self.team))
-                self.spaces_by_choice[choice] = <void*>self.spaces[len(self.spaces) - 1]
+            add_space(self, choice)
         return self.spaces_by_choice[choice]
+
+
+cdef int add_space(Searcher searcher, int choice) except -1 with gil:
+    """Apart, since a function with a Python variable takes the GIL each time that it returns."""
+    name = "flat" if choice == FLAT else searcher.named or next(iter(KERNELS))
+    space = (JumpWorkspace if choice == JUMPS else KERNELS[name])(searcher.team)
+    searcher.spaces.append(space)
+    searcher.spaces_by_choice[choice] = <void*>space
+    return 0
 
 
 cdef class Job:
