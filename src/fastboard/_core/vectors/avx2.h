@@ -112,8 +112,10 @@ static inline __m256i narrowed(const __m256i *lanes) {
 
 enum { DRAWINGS_AT_ONCE = 32, REGISTERS_A_DRAWING = CELLS_A_DRAWING / 8 };
 
-/* Each step of the mix is a loop of its own, since one long chain would leave the multipliers idle. */
-static inline void draw_several(const uint64_t *states, int8_t **places, size_t count, Odds odds) {
+/* Lines of one drawing each. Each step of the mix is a loop of its own, since one long chain would
+ * leave the multipliers idle. */
+static inline void draw_several(Lines lines, Odds odds) {
+    const size_t count = lines.lines;
     /* Lanes compare with a sign, so both sides have their top bit flipped. The factor is odd, so
      * a flipped draw gives a flipped product. */
     const __m256i top_bit = _mm256_set1_epi32(INT32_MIN);
@@ -125,8 +127,10 @@ static inline void draw_several(const uint64_t *states, int8_t **places, size_t 
     const __m256i first_steps = multiply_lanes(_mm256_setr_epi64x(1, 2, 3, 4), GOLDEN_64);
     const __m256i step = _mm256_set1_epi64x((long long)(4 * GOLDEN_64));
     __m256i mixed[DRAWINGS_AT_ONCE][REGISTERS_A_DRAWING];
+    __m256i first = _mm256_add_epi64(_mm256_set1_epi64x((long long)lines.state), first_steps);
     for (size_t index = 0; index < count; index++) {
-        __m256i state = _mm256_add_epi64(_mm256_set1_epi64x((long long)states[index]), first_steps);
+        __m256i state = first;
+        first = _mm256_add_epi64(first, _mm256_set1_epi64x((long long)lines.step));
         for (int part = 0; part < REGISTERS_A_DRAWING; part++, state = _mm256_add_epi64(state, step))
             mixed[index][part] = mix_step(state, 30, FIRST_MIXER);
     }
@@ -144,23 +148,30 @@ static inline void draw_several(const uint64_t *states, int8_t **places, size_t 
         }
         __m256i colours = either(_mm256_abs_epi8(narrowed(yellow)), all_yellow);
         __m256i values = either(colours, without(may_be_blank, narrowed(coloured)));
-        _mm256_storeu_si256((__m256i *)places[half / 2] + half % 2,
+        _mm256_storeu_si256((__m256i *)(lines.cells + half / 2 * lines.stride) + half % 2,
                             _mm256_permutevar8x32_epi32(values, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7)));
     }
 }
 
+static inline void draw_short_lines(Lines lines, Odds odds) {
+    for (size_t left = lines.lines; left; left -= lines.lines) {
+        lines.lines = left < DRAWINGS_AT_ONCE ? left : DRAWINGS_AT_ONCE;
+        draw_several(lines, odds);
+        lines.state += lines.lines * lines.step, lines.cells += lines.lines * lines.stride;
+    }
+}
+
+/* A long line is many short ones, end to end. */
 static inline void draw_cells(const Lines *given, Odds odds) {
     const Lines lines = *given;
-    uint64_t states[DRAWINGS_AT_ONCE];
-    int8_t *places[DRAWINGS_AT_ONCE];
-    size_t count = 0;
-    for (size_t line = 0; line < lines.lines; line++) {
-        for (size_t done = 0; done < lines.count; done += CELLS_A_DRAWING) {
-            states[count] = lines.state + line * lines.step + done / 2 * GOLDEN_64;
-            places[count++] = lines.cells + line * lines.stride + done;
-            if (count == DRAWINGS_AT_ONCE)
-                draw_several(states, places, count, odds), count = 0;
-        }
+    if (lines.count == CELLS_A_DRAWING) {
+        draw_short_lines(lines, odds);
+        return;
     }
-    draw_several(states, places, count, odds);
+    for (size_t line = 0; line < lines.lines; line++) {
+        const Lines parts = {
+            lines.state + line * lines.step, CELLS_A_DRAWING / 2 * GOLDEN_64, lines.cells + line * lines.stride,
+            CELLS_A_DRAWING, lines.count / CELLS_A_DRAWING, CELLS_A_DRAWING};
+        draw_short_lines(parts, odds);
+    }
 }
