@@ -60,14 +60,10 @@ cdef class Source:
 
     def check_rest(self, Team team not None):
         """Raise BadCell if the only board has one where no search has read."""
-        if self.board.checked == NULL:
-            return
-        if count_blocks(&self.board) == 1:  # handing over the GIL would take longer
-            check_rest(&self.board, team)
-        else:
+        if self.board.checked != NULL:
             with nogil:
                 check_rest(&self.board, team)
-        self.board.checked, self.board.is_valid = NULL, True
+            self.board.checked, self.board.is_valid = NULL, True
 
     def end_call(self, Team team not None, error):
         """Check the rest, and end the team. It raises the error, or the failure behind it."""
