@@ -8,7 +8,7 @@ from ..boards.board cimport count_blocks
 from ..boards.reading cimport colour_at
 from ..boards.sources cimport Source
 from ..grid cimport BLANK, RED, UNREACHABLE, YELLOW, Cell, CellList
-from ..kernels.landmarks cimport LANDMARKS, LowerBounds, Span, Spans, at_least, greatest_lead
+from ..kernels.landmarks cimport LANDMARKS, LowerBounds, Span, Spans, greatest_lead
 from ..kernels.request cimport Keeps, Request, request_between
 from ..kernels.workspace cimport BACKWARD, FORWARD, Workspace
 from ..policy cimport (
@@ -104,13 +104,14 @@ cdef class Pairs:
             return 0
         cdef const int32_t* start = &self.cell_costs[self.end_rows[index, 0], 0]
         cdef const int32_t* goal = &self.cell_costs[self.end_rows[index, 1], 0]
+        cdef int32_t beyond = greatest_lead(start, goal), behind = greatest_lead(goal, start)
         # A landmark beyond the goal narrows a search more than one behind the start. Between
         # coloured cells the cost is the same both ways.
-        if greatest_lead(goal, start) > greatest_lead(start, goal):
+        if behind > beyond:
             if colour_at(&self.source.board, self.goal(index)[0]) != BLANK:
-                start, goal = goal, start
+                goal = start
                 request.starts, request.goals = request.goals, request.starts
-        cdef int64_t least = at_least(start, start, goal), cost = UNREACHABLE
+        cdef int64_t least = max(beyond, behind), cost = UNREACHABLE
         cdef int64_t slack = <int64_t>(0.004 * least + 0.2 * sqrt(least) + 4)
         while cost == UNREACHABLE:
             if slack // 2 > INT32_MAX:
