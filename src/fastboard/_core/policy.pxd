@@ -43,7 +43,7 @@ cdef inline int threads_for(Team team, int64_t cells, int64_t cells_a_thread) ex
     if team.is_eager:
         return 1 + team.free_workers()
     cdef int64_t running = 1 + load_relaxed(&team.workers)  # a hint
-    cdef int64_t threads = min(running, cells * START_OVER_WAKING // cells_a_thread)
+    cdef int64_t threads = min(running, cells // (cells_a_thread // START_OVER_WAKING))
     threads = max(threads, cells // cells_a_thread)
     return 1 if threads < 2 else <int>min(threads, 1 + team.free_workers())
 
